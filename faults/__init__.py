@@ -1,1 +1,1 @@
-"""The fault run: real servers are broken under real players. docs/reliability.md describes it."""
+"""Real servers are broken under real players, as docs/hosting/reliability.md describes."""

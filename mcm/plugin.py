@@ -1,4 +1,4 @@
-"""The public interface for personalities. docs/personalities.md explains each name."""
+"""The public interface for personalities. docs/building/personalities.md explains each name."""
 
 from mcm.core.dispatch import read_command, run_command, spelled
 from mcm.core.dry_run import rehearse

@@ -514,7 +514,7 @@ export type DiceData = {
   working?: string;
 };
 
-/** One die of an open roll. docs/dice.md explains its marks. */
+/** One die of an open roll. docs/playing/dice.md explains its marks. */
 export type Die = {
   critical?: boolean;
   double?: boolean;
@@ -591,7 +591,7 @@ export type EntryRow = {
   text: string;
 };
 
-/** Why a line was refused. docs/protocol.md explains each field. */
+/** Why a line was refused. docs/building/protocol.md explains each field. */
 export type ErrorData = {
   after_answers?: string;
   argument?: string;
@@ -1961,7 +1961,7 @@ export type RoundData = {
   round: number;
 };
 
-/** A test's dice and sums, for verifiers. docs/fair-dice.md says how to work them out. */
+/** A test's dice and sums, for verifiers. docs/playing/fair-dice.md explains them. */
 export type RuleData = {
   numbers: Record<string, number>;
   outcomes: Array<string>;

@@ -57,7 +57,7 @@ def limits(rules):
         NOTE,
         "Change one with `mcm serve --limit NAME=N`, or several with `MCM_LIMIT=a=1,b=2`.\n"
         "`--no-rate-limits` lifts the rates and the caps for each address, but not the sizes.\n"
-        "[Dice](dice.md) have fixed limits of their own.",
+        "[Dice](playing/dice.md) have fixed limits of their own.",
         "Every line counts against its sender's rate, refused or not. One that takes over 20 ms\n"
         "counts once more for each 20 ms, and a line of a paste counts 1/200. Before signing in,\n"
         "an address also gets one line a second for each connection that it may have. The budgets\n"

@@ -10,7 +10,7 @@ from mcm.server.world import build_world
 from tests.docs.reference import DOCS, pages
 from tests.docs.sessions import play, seated, sessions_in
 
-PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
 RULES = build_world().rules
 
 
@@ -62,12 +62,14 @@ def test_links_lead_somewhere_and_commands_exist(page):
 
 @pytest.mark.parametrize("module", [mcm.plugin, mcm.testing])
 def test_every_public_name_is_documented(module):
-    page = read(DOCS / "personalities.md")
+    page = read(DOCS / "building/personalities.md")
     assert [name for name in module.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 
 def test_the_plug_in_in_the_guide_passes_its_own_test():
-    code = "\n".join(re.findall(r"```python\n(.*?)```", read(DOCS / "personalities.md"), re.S))
+    code = "\n".join(
+        re.findall(r"```python\n(.*?)```", read(DOCS / "building/personalities.md"), re.S)
+    )
     names = {}
     exec(code, names)
     [test] = [value for name, value in names.items() if name.startswith("test_")]

@@ -17,8 +17,8 @@ from mcm.server.world import build_world
 
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted((ROOT / "mcm" / "personalities").rglob("*.py"))
-GUIDE = (ROOT / "docs" / "personalities.md").read_text(encoding="utf-8")
-DICE = (ROOT / "docs" / "dice.md").read_text(encoding="utf-8").partition("## From Python")[2]
+GUIDE = (ROOT / "docs/building/personalities.md").read_text(encoding="utf-8")
+DICE = (ROOT / "docs/playing/dice.md").read_text(encoding="utf-8").partition("## From Python")[2]
 
 
 def named_in(page):

@@ -10,7 +10,7 @@ from tests.docs.sessions import play, seated, sessions_in
 from tests.support.processes import ServerProcess, mcm
 from tests.test_evening import whole_export
 
-PAGE = (DOCS / "two-fights.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "running/two-fights.md").read_text(encoding="utf-8")
 DRAGON, BARROW = PAGE.split("## The barrow")
 PREPARING, FIGHTING, AFTERWARDS, UNVEILING = map(
     sessions_in, re.split("### Initiative|### The loot and a rest|Some evenings later", DRAGON)

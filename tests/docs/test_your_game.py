@@ -7,7 +7,7 @@ from tests.docs.sessions import play, seated, sessions_in
 
 
 async def test_the_guide_builds_a_game_that_plays_as_shown(hubs, sqlite):
-    text = (DOCS / "your-game.md").read_text(encoding="utf-8")
+    text = (DOCS / "running/your-game.md").read_text(encoding="utf-8")
     server, file = await hubs.start(sqlite), ""
     players, played = await seated(server, []), 0
     for dice, block in re.findall(r"(<!-- dice[^>]*>\n)?(```.*?```)", text, re.S):

@@ -1,4 +1,4 @@
-"""A client's copy of the panels, kept up as docs/protocol.md says."""
+"""A client's copy of the panels, kept up as docs/building/protocol.md says."""
 
 import json
 

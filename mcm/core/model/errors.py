@@ -30,7 +30,7 @@ class ErrorDetail(TypedDict, total=False):
 
 @data_of_type("error")
 class ErrorData(ErrorDetail, total=False):
-    """Why a line was refused. docs/protocol.md explains each field."""
+    """Why a line was refused. docs/building/protocol.md explains each field."""
 
     cause: str
     argument: str

@@ -1,4 +1,4 @@
-"""The changes from one JSON value to another, in the form that docs/protocol.md gives.
+"""The changes from one JSON value to another, in the form that docs/building/protocol.md gives.
 
 JSON Patch repeats a path for each field, which takes twice the bytes that a turn may send.
 """

@@ -1,4 +1,4 @@
-// Applies a change to the panels, as docs/protocol.md describes it.
+// Applies a change to the panels, as docs/building/protocol.md describes it.
 
 /** What the patch does not touch stays the same object, which is how a redrawing is spared.
  * @param {any} old @param {any} patch @returns {any} */

@@ -1,4 +1,4 @@
-"""The numbers and skills of the shipped sheets, as the sources in docs/games.md have them."""
+"""The shipped sheets, as the sources in docs/running/games.md have them."""
 
 import pytest
 

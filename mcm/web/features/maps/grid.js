@@ -1,4 +1,4 @@
-// How a picture is parted into the tiles that the server sends. See "For clients" in docs/maps.md.
+// How a picture is parted into the tiles that the server sends. See "For clients" in docs/running/maps.md.
 
 /** @import {MapFog} from "../../protocol.js" */
 /** @import {Box, Camera, Size} from "./camera.js" */
