@@ -22,7 +22,7 @@ class DieMarks(TypedDict, total=False):
 
 
 class Die(DieMarks):
-    """One die of an open roll. docs/playing/dice.md explains its marks."""
+    """One die of an open roll. docs/building/data-rolls.md explains its marks."""
 
     sides: int | Literal["F"]
     value: int

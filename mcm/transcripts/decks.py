@@ -1,4 +1,4 @@
-"""Checks an export's cards against the keys of their shuffles. docs/playing/cards.md says how."""
+"""Checks an export's cards against their shuffles' keys. docs/building/verifier.md says how."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

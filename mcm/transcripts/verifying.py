@@ -1,4 +1,4 @@
-"""Checks an export's rolls against the keys in it. docs/playing/fair-dice.md gives the steps."""
+"""Checks an export's rolls against the keys in it. docs/building/verifier.md gives the steps."""
 
 import re
 from collections import Counter

@@ -514,7 +514,7 @@ export type DiceData = {
   working?: string;
 };
 
-/** One die of an open roll. docs/playing/dice.md explains its marks. */
+/** One die of an open roll. docs/building/data-rolls.md explains its marks. */
 export type Die = {
   critical?: boolean;
   double?: boolean;
@@ -1961,7 +1961,7 @@ export type RoundData = {
   round: number;
 };
 
-/** A test's dice and sums, for verifiers. docs/playing/fair-dice.md explains them. */
+/** A test's dice and sums, for verifiers. docs/building/verifier.md explains them. */
 export type RuleData = {
   numbers: Record<string, number>;
   outcomes: Array<string>;

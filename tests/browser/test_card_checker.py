@@ -114,7 +114,7 @@ async def test_whoever_takes_a_removed_accounts_name_gets_none_of_its_cards(play
 
 
 def test_the_documented_shuffle_is_the_servers():
-    text = (Path(__file__).parents[2] / "docs/playing/cards.md").read_text(encoding="utf-8")
+    text = (Path(__file__).parents[2] / "docs/building/verifier.md").read_text(encoding="utf-8")
     order = re.search(r"come out as `([\d, ]+)`", text)[1]
     key = bytes(range(32))
     assert order == ", ".join(map(str, order_from(key.hex(), range(8))))

@@ -18,7 +18,7 @@ from mcm.server.world import build_world
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted((ROOT / "mcm" / "personalities").rglob("*.py"))
 GUIDE = (ROOT / "docs/building/personalities.md").read_text(encoding="utf-8")
-DICE = (ROOT / "docs/playing/dice.md").read_text(encoding="utf-8").partition("## From Python")[2]
+DICE = (ROOT / "docs/building/dice-library.md").read_text(encoding="utf-8")
 
 
 def named_in(page):

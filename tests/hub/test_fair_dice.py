@@ -64,7 +64,7 @@ def of_kind(events, kind):
 
 
 def test_the_documented_verifier_gives_the_documented_vector_and_the_servers_dice():
-    page = (Path(__file__).parents[2] / "docs/playing/fair-dice.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/building/verifier.md").read_text(encoding="utf-8")
     code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     assert set(re.findall(r"^import (\w+)", code, re.MULTILINE)) == {"hmac"}
     scope = {}

@@ -28,7 +28,7 @@ RETIRED = State("retired-seal", Seal)
 
 
 class SealedDice:
-    """The dice of roll `n` of a key. docs/playing/fair-dice.md gives the scheme."""
+    """The dice of roll `n` of a key. docs/building/verifier.md gives the scheme."""
 
     __slots__ = ("_block", "_key", "_n", "_notation", "_unused")
 

@@ -1,4 +1,4 @@
-"""Sealed shuffles, each fixed by a key of its own. docs/playing/cards.md gives the scheme."""
+"""Sealed shuffles, each fixed by a key of its own. docs/building/verifier.md says how."""
 
 import hmac
 from collections.abc import Callable, Iterable, Sequence

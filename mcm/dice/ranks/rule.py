@@ -1,4 +1,4 @@
-"""A test's rule, and one fall of its dice. docs/playing/fair-dice.md tells it to verifiers."""
+"""A test's rule, and one fall of its dice. docs/building/verifier.md tells it to verifiers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class PoolData(TypedDict):
 
 
 class RuleData(TypedDict):
-    """A test's dice and sums, for verifiers. docs/playing/fair-dice.md explains them."""
+    """A test's dice and sums, for verifiers. docs/building/verifier.md explains them."""
 
     numbers: dict[str, int]
     pools: list[PoolData]

@@ -1,4 +1,4 @@
-// How a picture is parted into the tiles that the server sends. See "For clients" in docs/running/maps.md.
+// How a picture is parted into the tiles that the server sends. See docs/building/data-rooms.md.
 
 /** @import {MapFog} from "../../protocol.js" */
 /** @import {Box, Camera, Size} from "./camera.js" */

@@ -1,4 +1,4 @@
-// Checks an export's cards against the keys of their shuffles. docs/playing/cards.md gives the steps.
+// Checks an export's cards against the keys of their shuffles. docs/building/verifier.md gives the steps.
 
 /** @import {CardMoveData, DeckUnsealData} from "../../../protocol.js" */
 /** @import {Logged} from "./reading.js" */

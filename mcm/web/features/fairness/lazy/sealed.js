@@ -1,4 +1,4 @@
-// The dice that a key fixes. docs/playing/fair-dice.md gives the scheme.
+// The dice that a key fixes. docs/building/verifier.md gives the scheme.
 
 /** @import {Draw} from "./dice/rolling.js" */
 import { fromHex, hmac, sha256, toHex, utf8 } from "../sha256.js";
