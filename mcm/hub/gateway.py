@@ -24,6 +24,8 @@ class Outlet(Protocol):
     format: Format
     site: str
     """Where this client reached the server, such as `https://example.org`, for links."""
+    hint: str | None
+    """The room that the client named to the proxy, or None if it can't be asked to move."""
     is_open: bool
     backlogged: bool
     """The client is behind with its reading, so its lines wait until `Inlet.advance`."""

@@ -1,6 +1,7 @@
 """Joins the hub's parts, handing each what it needs. Nothing inside the hub imports this."""
 
 from contextlib import suppress
+from functools import partial
 
 from mcm.core.engine.turn import World
 from mcm.hub import wire
@@ -17,6 +18,7 @@ from mcm.hub.health import Health
 from mcm.hub.notices import ConnectionData, HelloData
 from mcm.hub.notify.courier import Courier
 from mcm.hub.notify.sending import Notifier
+from mcm.hub.rooms import gathering
 from mcm.hub.rooms.indexer import Indexer
 from mcm.hub.rooms.peers import Peers
 from mcm.hub.rooms.presence import Presence
@@ -109,9 +111,10 @@ class Hub:
         every(TIDY_SECONDS, self._tidy)
         self.notifier.start()
         if not self.store.database.path:
-            self.rooms.commits.observers.append(self.peers.committed)
+            self.rooms.commits.observers.append(partial(self.peers.committed, self.presence))
             self.tasks.keep_running(self.peers.keep_in_touch(self.presence))
             every(1, lambda: self.peers.forget_silent(self.presence))
+            every(gathering.ROUND_SECONDS, gathering.Gathering(self.rooms, self.peers).ask_to_move)
 
     async def say_farewell(self) -> None:
         """Finish what is under way, then tell every client to reconnect."""

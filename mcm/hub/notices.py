@@ -16,6 +16,13 @@ class PresenceData(TypedDict):
     online: bool
 
 
+@data_of_type("move")
+class MoveData(TypedDict):
+    """What to give as `?room=`, on a new connection that is to replace this one."""
+
+    hint: str
+
+
 @data_of_type("panels")
 class PatchData(TypedDict):
     """A change to the view that the connection follows."""

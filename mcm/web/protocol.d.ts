@@ -1434,6 +1434,11 @@ export type MoraleData = {
   unsealed?: boolean;
 };
 
+/** What to give as `?room=`, on a new connection that is to replace this one. */
+export type MoveData = {
+  hint: string;
+};
+
 export type NextUndo = {
   at: string;
   secret: boolean;
@@ -2455,6 +2460,7 @@ export type Types = {
   emote: PostData;
   error: ErrorData;
   hello: HelloData;
+  move: MoveData;
   panels: PatchData;
   presence: PresenceData;
   say: PostData;

@@ -39,6 +39,7 @@ class WebSocket(TcpConnection):
         "_outbox",
         "_unparsed",
         "format",
+        "hint",
         "inlet",
         "is_open",
         "protocol",
@@ -55,6 +56,7 @@ class WebSocket(TcpConnection):
         self.inlet: Inlet | None = None
         self.is_open = True
         self.site = ""
+        self.hint: str | None = None
         self._on_leaving = on_leaving
         self._outbox: list[bytes] = []
         self._fragments: tuple[Opcode, bytearray] | None = None

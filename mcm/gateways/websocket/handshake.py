@@ -10,6 +10,7 @@ from urllib.parse import parse_qs
 from websockets.datastructures import Headers
 from websockets.http11 import Request
 
+from mcm.core.model.names import LONGEST_FOLDED
 from mcm.gateways.http.messages import HttpRequest, HttpResponse, plain
 from mcm.gateways.tcp.connections import Connections, TcpConnection
 from mcm.gateways.websocket.connection import WebSocket
@@ -49,6 +50,7 @@ class WebSocketGateway:
         if offered:
             answer.headers["Sec-WebSocket-Protocol"] = SUBPROTOCOL
         socket.site = _site_of(http, request)
+        socket.hint = _hint_of(request) if is_json else None
         self._connections.hand_over(http, socket)
         socket.transport.write(answer.serialize())
         self._by_address[address] += 1
@@ -83,6 +85,11 @@ class WebSocketGateway:
         """Bots and terminals send no Origin; a browser must be on our own page or a named one."""
         origin, host = request.header("Origin").lower(), request.header("Host").lower()
         return origin in ("", f"http://{host}", f"https://{host}", *self._origins)
+
+
+def _hint_of(request: HttpRequest) -> str | None:
+    given = parse_qs(request.query, keep_blank_values=True).get("room")
+    return sys.intern(given[0][: LONGEST_FOLDED + 1]) if given else None
 
 
 def _site_of(http: TcpConnection, request: HttpRequest) -> str:

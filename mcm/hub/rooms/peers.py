@@ -73,12 +73,16 @@ class Peers:
                 self._typing.append((room_id, account_id, thread))
             self._due.set()
 
-    def committed(self, written: list[Append], seconds: float) -> None:
+    def committed(self, presence: Presence, written: list[Append], seconds: float) -> None:
+        """Other nodes are woken only for the rooms in which they have players."""
         if self.connected and self.heard_at:
             for append in written:
-                if append.changes_room:
-                    self._versions[append.room_id] = append.version + 1
-                    self._due.set()
+                if append.changes_room and presence.is_shared(append.room_id):
+                    self._wake_for(append.room_id, append.version + 1)
+
+    def _wake_for(self, room_id: int, version: int) -> None:
+        self._versions[room_id] = version
+        self._due.set()
 
     def forget_silent(self, presence: Presence) -> None:
         oldest = time.monotonic() - SILENT_SECONDS
@@ -161,6 +165,9 @@ class Peers:
         for room_id, version in message.versions:
             self._rooms.hear_of(room_id, version)
         for room_id, account_id, doing in message.members:
+            live = self._rooms.by_id.get(room_id)
+            if live and doing != "away" and not presence.is_shared(room_id):
+                self._wake_for(room_id, live.version)  # It may have moved on since they came in.
             presence.hear(message.node, room_id, account_id, doing)
         for room_id, account_id, thread in message.typing:
             presence.hear(message.node, room_id, account_id, "typing", thread)

@@ -55,13 +55,18 @@ class Presence:
 
     def typing(self, live: LiveRoom, account_id: str, thread: str | None) -> None:
         if self._is_small(live):
-            self._tell_other_nodes(live.id, account_id, "typing", thread)
+            if self.is_shared(live.id):
+                self._tell_other_nodes(live.id, account_id, "typing", thread)
             _tell(live, account_id, "typing", thread)
 
     def online(self, live: LiveRoom) -> set[str]:
         """The ids of the members who are connected. It reads copies, so a thread may ask."""
         elsewhere = {account_id for account_id, _ in list(self._elsewhere.get(live.id, ()))}
         return elsewhere | {each.viewer.id for each in list(live.subscriptions)}
+
+    def is_shared(self, room_id: int) -> bool:
+        """Whether another node has players in the room."""
+        return room_id in self._elsewhere
 
     def on_this_node(self) -> set[tuple[int, str]]:
         rooms = self._rooms.by_id.values()
