@@ -7,6 +7,7 @@ import pytest
 import mcm.plugin
 import mcm.testing
 from mcm.server.world import build_world
+from tests.docs.links import broken_links, links_in, target_of
 from tests.docs.reference import DOCS, pages
 from tests.docs.sessions import play, seated, sessions_in
 
@@ -16,6 +17,10 @@ RULES = build_world().rules
 
 def read(page):
     return page.read_text(encoding="utf-8")
+
+
+def name_of(page):
+    return page.relative_to(DOCS.parent).as_posix()
 
 
 def test_the_references_are_current():
@@ -38,7 +43,7 @@ def test_an_example_is_a_use_of_its_command(table, command):
         assert refusal.code == "not_found", refusal.text
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if sessions_in(read(p))], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if sessions_in(read(p))], ids=name_of)
 async def test_the_sample_sessions_play_as_shown(hubs, sqlite, page):
     server, sessions = await hubs.start(sqlite), sessions_in(read(page))
     players = await seated(server, sessions)
@@ -46,13 +51,30 @@ async def test_the_sample_sessions_play_as_shown(hubs, sqlite, page):
         await play(server, players, session)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere_and_commands_exist(page):
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_links_lead_to_files_and_headings_that_exist(page):
+    assert broken_links(page) == []
+
+
+def test_a_planted_broken_link_is_caught(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# The GM's `*undo`\n\n## Twice\n\n## Twice\n\n```sh\n# comment\n```\n\n"
+        "[a](#the-gms-undo) [b](page.md#twice-1) [c](https://example.org/#x) `[d](code.md)`\n"
+        '[e](#comment) [f](page.md#gone) [g](gone.md) ![h](gone.png) <img src="lost.png">\n'
+    )
+    assert broken_links(page) == ["#comment", "page.md#gone", "gone.md", "gone.png", "lost.png"]
+
+
+def test_every_page_is_in_the_index():
+    index = DOCS / "README.md"
+    listed = {target_of(index, link) for link in links_in(index)}
+    assert [page for page in DOCS.rglob("*.md") if page.resolve() not in listed] == [index]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_the_commands_that_a_page_names_exist(page):
     text = re.sub(r"```.*?```", "", read(page), flags=re.S)
-    for one, other in re.findall(
-        r'\]\((?!https?:|#)([^)#]+)|src="([^"]+)"', re.sub("`.*?`", "", text)
-    ):
-        assert (page.parent / (one or other)).exists(), one or other
     known = {name.split()[0].lower() for command in RULES.commands for name in command.names}
     assert (
         set(re.findall(r"`(\*[a-z]+)[ `]", text.lower())) - known - {"*command", "*word", "*words"}
