@@ -1,15 +1,33 @@
 """10,000 clients: what they cost while idle, and how fast they all come back."""
 
+from dataclasses import replace
+from pathlib import Path
+
 from benchmarks.database import check_stored, newest_ids
 from benchmarks.loadgen import Crowd, Reading, connected, measure_once
 from benchmarks.profiling import profiled
-from benchmarks.report import Figure, Result, Target
+from benchmarks.report import Figure, Readings, Result, Target
 from benchmarks.rig import Rig
 from benchmarks.servers import CHAT, PEER_SERVERS, SIGN_IN, TAKE_SEATS, Site, listening, step
 
 CROWD = Crowd(rooms=2000, size=5)
+PAGES = Crowd(rooms=200, size=5)
+"""Fewer, since 1.0.0 takes minutes over 10,000 pages."""
 MISSED_LINES = 5
 MOST_STORMS = 3
+
+# What each kind of client sends after its /resume. The terminal is such a program.
+PROGRAM = ["/join r{room} since={value2}"]
+PAGE = [
+    "/rooms",
+    "/join r{room} returning=on since={value2}",
+    "/state follow=on",
+    "/mcm:help",
+    "/rooms",
+    "",
+    "/recap",
+]
+PAGE_OF_1_0_0 = ["/help", "/rooms", "/join r{room} since={value2}", "/state", "/rooms", ""]
 
 
 def idle(rig: Rig) -> Result:
@@ -28,20 +46,26 @@ def idle(rig: Rig) -> Result:
 
 
 def resume(rig: Rig) -> Result:
-    """10,000 clients come back at once to a restarted server, each having missed 5 lines."""
-    site = Site(rig, CROWD)
-    values = rig.new_folder() / "tokens-and-ids"
-    values.write_text(_miss_lines(rig, site))
-    storm = [
-        *[*CROWD.options, f"--values={values}", f"--storm={MISSED_LINES}"],
-        *[*SIGN_IN, *step("/join r{room} since={value2}", "join")],
-    ]
-    readings = []
-    for _ in range(min(rig.rounds, MOST_STORMS)):
-        with site.serving() as server, profiled(rig, server.pid):
-            readings.append(measure_once(rig, "mcm", [*server.options, *storm]))
-    for reading in readings:
-        reading["clients_per_s"] = len(site.tokens) / reading["seconds"]
+    """10,000 programs come back at once to a restarted server, each having missed 5 lines."""
+    return _storms(rig, CROWD, PROGRAM, PROGRAM)
+
+
+def resume_pages(rig: Rig) -> Result:
+    """The same for 1,000 pages, which also fetch their rooms, panels and commands."""
+    return _storms(rig, PAGES, PAGE, PAGE_OF_1_0_0)
+
+
+def _storms(rig: Rig, crowd: Crowd, lines: list[str], lines_before: list[str]) -> Result:
+    storms = {"mcm": _prepare_storm(rig, crowd, lines)}
+    if rig.before:
+        storms["before"] = _prepare_storm(rig, crowd, lines_before, rig.before)
+    readings: Readings = {name: [] for name in storms}
+    for name in replace(rig, rounds=min(rig.rounds, MOST_STORMS)).turns(list(storms)):
+        site, options = storms[name]
+        watching = rig if name == "mcm" else replace(rig, profile=None)
+        with site.serving() as server, profiled(watching, server.pid):
+            reading = measure_once(rig, name, [*server.options, *options])
+        readings[name].append(reading | {"clients_per_s": len(site.tokens) / reading["seconds"]})
     columns = {
         "seconds": "s until all are back",
         "p50_ms": "p50 ms",
@@ -50,7 +74,21 @@ def resume(rig: Rig) -> Result:
         "server_cpu": "server CPU",
         "rss_mib": "MiB after",
     }
-    return Result({"mcm": readings}, columns)
+    result = Result(readings, columns)
+    target = Target(0.5, 0.2, lower_is_better=True)
+    result.compare("time against before", "seconds", "mcm", "before", target)
+    return result
+
+
+def _prepare_storm(
+    rig: Rig, crowd: Crowd, lines: list[str], mcm: Path | None = None
+) -> tuple[Site, list[str]]:
+    site = Site(rig, crowd, mcm=mcm)
+    values = rig.new_folder() / "tokens-and-ids"
+    values.write_text(_miss_lines(rig, site, crowd))
+    steps = [word for number, line in enumerate(lines) for word in step(line, str(number))]
+    storm = [f"--values={values}", f"--storm={MISSED_LINES}"]
+    return site, [*crowd.options, *storm, *SIGN_IN, *steps]
 
 
 def _idle_reading(rig: Rig, name: str) -> Reading:
@@ -65,7 +103,7 @@ def _idle_reading(rig: Rig, name: str) -> Reading:
         return measure_once(rig, name, [*server.options, *options, "--idle", "--seconds=1"])
 
 
-def _miss_lines(rig: Rig, site: Site) -> str:
+def _miss_lines(rig: Rig, site: Site, crowd: Crowd) -> str:
     """Fills the rooms. Returns a line for each client: its token and the last id that it saw."""
     with site.serving() as server:
         options = [*server.options, *site.options, *TAKE_SEATS, *CHAT, f"--lines={MISSED_LINES}"]
@@ -73,7 +111,7 @@ def _miss_lines(rig: Rig, site: Site) -> str:
             generator.measure()
             seen = newest_ids(site.url)
             generator.measure()
-    check_stored(site.url, "say", 2 * MISSED_LINES * CROWD.rooms)
+    check_stored(site.url, "say", 2 * MISSED_LINES * crowd.rooms)
     return "".join(
-        f"{token} {seen[f'r{number // CROWD.size}']}\n" for number, token in enumerate(site.tokens)
+        f"{token} {seen[f'r{number // crowd.size}']}\n" for number, token in enumerate(site.tokens)
     )

@@ -12,14 +12,16 @@ from mcm.core.engine.turn import Turn
 from mcm.core.model.threads import MAIN
 from mcm.server.world import build_world
 from mcm.store import accounts, appends, rooms, search, tables
+from mcm.store.database import Database
 from mcm.store.migrate import open_database
 
 LINES_A_COMMIT = 10_000
 
 
 def check_stored(url: str, event_type: str, sent: int) -> None:
+    """Like `newest_ids` it migrates nothing, so an older version can serve the database again."""
     query = select(func.count()).where(tables.events.c.type == event_type)
-    with closing(open_database(url, create=False)) as database, database.reading() as connection:
+    with closing(Database(url)) as database, database.reading() as connection:
         stored = connection.scalar(query)
     if stored != sent:
         raise BenchmarkError(f"{sent} lines were sent, but {stored} were stored.")
@@ -28,7 +30,7 @@ def check_stored(url: str, event_type: str, sent: int) -> None:
 def newest_ids(url: str) -> dict[str, int]:
     """The id of each room's last event, by the room's name."""
     query = select(tables.rooms.c.name, tables.rooms.c.head)
-    with closing(open_database(url, create=False)) as database, database.reading() as connection:
+    with closing(Database(url)) as database, database.reading() as connection:
         return {row.name: row.head for row in connection.execute(query)}
 
 
