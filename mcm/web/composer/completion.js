@@ -2,7 +2,7 @@
 
 /** @import {CommandRow} from "../protocol.js" */
 import { builtInName, commandOf, isCommand, namesOf, usefulCommands } from "../core/commands.js";
-import { playerNames } from "../core/names.js";
+import { memberNames } from "../core/names.js";
 import { offered, under } from "../core/registry.js";
 import { state } from "../core/state.js";
 import { quoted } from "../core/words.js";
@@ -57,7 +57,7 @@ function argumentWords(line) {
   if (builtInName(found.command) === "/w" && !position && word.includes(",")) {
     const named = word.slice(0, word.lastIndexOf(",") + 1);
     const taken = [state.me, ...named.replaceAll("@", "").split(",")];
-    for (const name of playerNames()) if (!taken.includes(name)) words.push(named + name);
+    for (const name of memberNames()) if (!taken.includes(name)) words.push(named + name);
   }
   return [...new Set(words)]
     .filter(

@@ -1,7 +1,7 @@
 // Whom a typed whisper names, and picking them instead.
 
 import { builtInName, commandOf, forBuiltIn, isCommand } from "../core/commands.js";
-import { playerNames } from "../core/names.js";
+import { memberNames } from "../core/names.js";
 import { state } from "../core/state.js";
 import { isSameName } from "../core/words.js";
 import { submit, tick } from "../ui/controls.js";
@@ -21,7 +21,7 @@ export function whisperIn(line) {
  * @param {string} line @param {(line: string) => void} reword */
 export function pickHearers(line, reword) {
   const { to, words } = whisperIn(line) ?? { to: [], words: isCommand(line) ? "" : line };
-  const others = playerNames().filter((name) => name !== state.me);
+  const others = memberNames().filter((name) => name !== state.me);
   const isNamed = (/** @type {string} */ name) => to.some((each) => isSameName(each, name));
   openForm(
     "Whisper to",

@@ -9,7 +9,7 @@ export function namesIn(things = []) {
 }
 
 /** The members, players first. */
-export function playerNames() {
+export function memberNames() {
   const members = state.panels.members?.members ?? [];
   return [...members]
     .sort(
@@ -22,10 +22,15 @@ export function playerNames() {
 /** As a command takes it. The @ tells a member from a character of that name.
  * @param {string} name */
 export function whom(name) {
-  return playerNames().includes(name) ? `@${name}` : quoted(name);
+  return memberNames().includes(name) ? `@${name}` : quoted(name);
 }
 
 /** A game's. @param {string} id */
 export function titleOf(id) {
   return state.panels.room?.games.find((game) => game.id === id)?.title ?? id;
+}
+
+/** @param {string | null} name */
+export function isLeader(name) {
+  return Boolean(state.panels.members?.members.some((each) => each.leader && each.name === name));
 }

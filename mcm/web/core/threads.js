@@ -1,6 +1,7 @@
 // The room's threads, as far as this member knows of them and the screen may show them.
 
 /** @import {ThreadRow} from "../protocol.js" */
+import { isLeader } from "./names.js";
 import { MAIN, state } from "./state.js";
 import { isSameName } from "./words.js";
 
@@ -50,9 +51,7 @@ export function widestSight() {
 export function readersOf(row, among = row?.members) {
   if (!row?.private) return "everyone";
   const leaders = (state.panels.members?.members ?? []).filter(({ leader }) => leader);
-  const players = row.members.filter(
-    (name) => among?.includes(name) && !leaders.some((each) => each.name === name),
-  );
+  const players = row.members.filter((name) => among?.includes(name) && !isLeader(name));
   return inWords([...players, leaders.length > 1 ? "the GMs" : "the GM"]);
 }
 

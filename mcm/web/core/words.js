@@ -1,10 +1,15 @@
-// Small pieces of wording.
+// Small pieces of wording, for people and for commands.
 
 const LONGEST_NAME = 32;
 
 /** @param {number} number */
 export function signed(number) {
   return number > 0 ? `+${number}` : String(number);
+}
+
+/** As a bonus is written, so that none is +0. @param {number} number */
+export function asBonus(number) {
+  return number < 0 ? String(number) : `+${number}`;
 }
 
 /** A message's text without its thread and `[type]` in front, or the indent of its later lines.
@@ -67,4 +72,30 @@ export function nearName(typed, kind) {
 /** One of eight colours, always the same for a name. @param {string} name */
 export function hueOf(name) {
   return [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1009, 0) % 8;
+}
+
+/** @param {number} number @param {string} thing */
+export function counted(number, thing) {
+  return `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+/** Those that there are, with dots between. @param {unknown[]} parts */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** A field's number as a command's `+2` or `-1`; nothing for none. @param {string | number} typed */
+export function adjustment(typed) {
+  const number = Number(typed);
+  return number ? signed(number) : "";
+}
+
+/** @param {string} words */
+export function capitalized(words) {
+  return words.replace(/^./u, (first) => first.toUpperCase());
+}
+
+/** A command's words. Those that are empty are left out. @param {(string | false | undefined)[]} words */
+export function lineOf(...words) {
+  return words.filter(Boolean).join(" ");
 }

@@ -4,6 +4,7 @@
 import { isAmendment, log } from "../core/entries.js";
 import { offered } from "../core/registry.js";
 import { keepDrawn, state } from "../core/state.js";
+import { dotted } from "../core/words.js";
 
 let unseen = 0;
 /** @type {string[]} */
@@ -41,8 +42,8 @@ function callsOnMe() {
 
 function setTitle() {
   const [call] = callsOnMe();
-  const parts = [call && `▶ ${call.words}`, state.room, "MCM"].filter(Boolean);
-  document.title = `${unseen ? `(${unseen}) ` : ""}${parts.join(" · ")}`;
+  const title = dotted(call && `▶ ${call.words}`, state.room, "MCM");
+  document.title = `${unseen ? `(${unseen}) ` : ""}${title}`;
 }
 
 /** @param {string} words */

@@ -4,7 +4,7 @@
 /** @import {ResetReply} from "../../protocol.js" */
 import { can, forBuiltIn } from "../../core/commands.js";
 import { state } from "../../core/state.js";
-import { plain, quoted } from "../../core/words.js";
+import { counted, plain, quoted } from "../../core/words.js";
 import { resetLink } from "../../net/links.js";
 import { send } from "../../net/send.js";
 import { field, fold, note } from "../../ui/controls.js";
@@ -55,7 +55,7 @@ async function showResetLink(account) {
     `A new password for ${name}`,
     h("p", {}, `Send this to ${name} alone. Whoever opens it takes over the account.`),
     field("Password link", "link", { value: resetLink(code), readonly: true }),
-    note(`It works once, within ${hours} ${hours === 1 ? "hour" : "hours"}.`),
+    note(`It works once, within ${counted(hours, "hour")}.`),
     h("div.row", {}, copyButton()),
   );
 }

@@ -5,13 +5,14 @@
 import { press } from "../../composer/buttons.js";
 import { forBuiltIn } from "../../core/commands.js";
 import { state } from "../../core/state.js";
+import { adjustment, lineOf } from "../../core/words.js";
 import { toLatest } from "../../log/view.js";
 import { runAsGiven } from "../../net/acts.js";
 import { showAnswer } from "../../net/send.js";
 import { choice, field, submit, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
-import { aidsIn, edgeChoice, extras, lineOf, numberIn, openDeed } from "../fight/deeds.js";
+import { aidsIn, edgeChoice, extras, numberIn, openDeed } from "../fight/deeds.js";
 import { perform, pills, stepper } from "../fight/deeds.js";
 import { fighterNamed, isOwn, monstersInSight, roster, titleOf, typed } from "../fight/roster.js";
 import { needTargets, pickTargets } from "../fight/targets.js";
@@ -164,11 +165,10 @@ export function strikeFor({ name, ref }) {
 export function rollWith(rolls, { signed = false, anyone = false } = {}) {
   /** @param {Values} values */
   async function roll(values) {
-    const bonus = numberIn(values, "bonus");
-    const added = signed
-      ? lineOf(values.edge, bonus !== 0 && `${bonus > 0 ? "+" : ""}${bonus}`)
-      : "";
-    const line = lineOf(values.line, signed ? added : aidsIn(values), values.who);
+    const aids = signed
+      ? lineOf(values.edge, adjustment(numberIn(values, "bonus")))
+      : aidsIn(values);
+    const line = lineOf(values.line, aids, values.who);
     toLatest();
     showAnswer(await runAsGiven(anyone ? line : forBuiltIn(line)));
   }

@@ -2,10 +2,11 @@
 
 /** @import {ActionButton} from "../../protocol.js" */
 /** @import {Values} from "../fight/deeds.js" */
+import { lineOf } from "../../core/words.js";
 import { note, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { valuesOf } from "../characters/action-values.js";
-import { lineOf, numberIn, stepper } from "../fight/deeds.js";
+import { numberIn, stepper } from "../fight/deeds.js";
 
 /** Whether it is being concentrated on, so that the server knows it to be up.
  * @param {ActionButton} row */

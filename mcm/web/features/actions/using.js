@@ -5,6 +5,7 @@
 /** @import {Aim} from "../fight/targets.js" */
 import { forBuiltIn } from "../../core/commands.js";
 import { state } from "../../core/state.js";
+import { lineOf } from "../../core/words.js";
 import { toLatest } from "../../log/view.js";
 import { runAsGiven } from "../../net/acts.js";
 import { showAnswer } from "../../net/send.js";
@@ -12,7 +13,7 @@ import { button, note, submit, tick } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
 import { valuesOf } from "../characters/action-values.js";
-import { extras, lineOf, openDeed, pills } from "../fight/deeds.js";
+import { extras, openDeed, pills } from "../fight/deeds.js";
 import { fighterNamed, hasTheTurn, isDown } from "../fight/roster.js";
 import { needTargets, pickTargets } from "../fight/targets.js";
 import { isHeld, lastingChoice, strikingAgain } from "./lasting.js";

@@ -3,13 +3,14 @@
 /** @import {peopleChoice} from "../screen/people.js" */
 import { lineButton } from "../../composer/buttons.js";
 import { behindScreen, state } from "../../core/state.js";
+import { lineOf } from "../../core/words.js";
 import { runAndShow } from "../../net/acts.js";
 import { choice, field, iconButton, note, submit, tick } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
 import { arg, Refused } from "../../ui/refusals.js";
-import { extras, lineOf } from "../fight/deeds.js";
+import { extras } from "../fight/deeds.js";
 import { withFilledOpen } from "../screen/folds.js";
 import { adventurers } from "../screen/people.js";
 import { remembered } from "../screen/remembered.js";

@@ -3,13 +3,13 @@
 /** @import {BestiaryEntry, BestiaryRow, MonsterRow, ReadAction} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
 import { gameId } from "../../core/registry.js";
+import { dotted } from "../../core/words.js";
 import { fold, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { valuesOf } from "../characters/action-values.js";
 import { defenceLine } from "../characters/defences.js";
 import { statLabel } from "../characters/stats.js";
 import { counterLabel, fillsWith } from "../counters/words.js";
-import { dotted } from "../screen/words.js";
 
 export const SOURCES = { room: "Your bestiary", library: "Library", starter: "Starter set" };
 /** @type {Record<string, string>} */

@@ -2,7 +2,7 @@
 
 /** @import {BestiaryEntry} from "../../protocol.js" */
 /** @import {Holder} from "../characters/holder.js" */
-import { quoted, withoutQuotes } from "../../core/words.js";
+import { lineOf, quoted, withoutQuotes } from "../../core/words.js";
 import { askForScreen, thisScreen } from "../../net/asker.js";
 import { confirmLine, offeringAName, run } from "../../net/acts.js";
 import { emptied } from "../../net/outbox.js";
@@ -13,7 +13,7 @@ import { arg, catching, refusalOf } from "../../ui/refusals.js";
 import { openActionForm } from "../characters/action-form.js";
 import { openDefences } from "../characters/defences.js";
 import { openNewStat, openStats, statLabel } from "../characters/stats.js";
-import { deedForm, lineOf, numberIn, stepper } from "../fight/deeds.js";
+import { deedForm, numberIn, stepper } from "../fight/deeds.js";
 import { SOURCES, statBlock } from "./block.js";
 
 /** @typedef {{count?: number, added?: () => unknown, isCorrecting?: boolean}} Manner */
@@ -82,7 +82,11 @@ function showCorrecting(entry, manner) {
   };
   const changeButton = (/** @type {{name: string}} */ action) => {
     const old = holder.actions.find((each) => each.name === action.name);
-    return iconButton("edit", `Change ${action.name}`, andBack(() => openActionForm(holder, old)));
+    return iconButton(
+      "edit",
+      `Change ${action.name}`,
+      andBack(() => openActionForm(holder, old)),
+    );
   };
   const done = () => showEntry(entry, { ...manner, isCorrecting: false });
   const copied = source === "room" ? "" : "A change copies it into this room's bestiary. ";

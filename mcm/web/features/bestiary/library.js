@@ -3,6 +3,7 @@
 /** @import {Message} from "../../core/message.js" */
 /** @import {DownloadData, SourceRow} from "../../protocol.js" */
 import { cell, keepDrawn, state } from "../../core/state.js";
+import { counted, dotted } from "../../core/words.js";
 import { confirmLine } from "../../net/acts.js";
 import { ask } from "../../net/socket.js";
 import { button, note } from "../../ui/controls.js";
@@ -10,7 +11,6 @@ import { openDialog } from "../../ui/dialog.js";
 import { h, show } from "../../ui/dom.js";
 import { causeOf } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
-import { counted, dotted } from "../screen/words.js";
 
 const SRD = "srd";
 const FRESH_MILLISECONDS = 30_000;
@@ -98,7 +98,10 @@ function source({ name, monsters, spells, credit }) {
     readAt = -Infinity;
     confirmLine(`Remove ${name}`, warning, `/library remove ${name}`);
   }
-  const holds = dotted(monsters && counted(monsters, "monster"), spells && counted(spells, "spell"));
+  const holds = dotted(
+    monsters && counted(monsters, "monster"),
+    spells && counted(spells, "spell"),
+  );
   return h(
     "li",
     { "data-key": name },

@@ -2,6 +2,7 @@
 
 /** @import {Message} from "../../core/message.js" */
 /** @import {BestiaryReading} from "../../protocol.js" */
+import { counted, dotted } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { asker } from "../../net/asker.js";
 import { fitsInAFrame } from "../../net/outbox.js";
@@ -13,7 +14,6 @@ import { form, formChanged } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { catching, causeOf, Refused } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
-import { counted, dotted } from "../screen/words.js";
 import { inBrief, remarked, statBlock } from "./block.js";
 import { showEntry } from "./entry.js";
 

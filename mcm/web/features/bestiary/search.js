@@ -3,12 +3,11 @@
 /** @import {BestiaryRow} from "../../protocol.js" */
 /** @import {Found, Shelf} from "./finding.js" */
 import { cell, watch } from "../../core/state.js";
-import { isSameName } from "../../core/words.js";
+import { dotted, isSameName } from "../../core/words.js";
 import { askForScreen } from "../../net/asker.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { dotted } from "../screen/words.js";
 import { inBrief, SOURCES } from "./block.js";
 import { openEntry } from "./entry.js";
 import { finder, foundIn, results, searcher } from "./finding.js";

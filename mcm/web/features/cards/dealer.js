@@ -2,7 +2,7 @@
 
 /** @import {DeckRow, PeekReply} from "../../protocol.js" */
 import { lineButton } from "../../composer/buttons.js";
-import { playerNames } from "../../core/names.js";
+import { isLeader, memberNames } from "../../core/names.js";
 import { behindScreen, state } from "../../core/state.js";
 import { confirmLine, run, runAndShow } from "../../net/acts.js";
 import { button, choice, field, fold, submit, tick } from "../../ui/controls.js";
@@ -61,8 +61,6 @@ export function unsealButtons() {
 
 /** @param {DeckRow} deck */
 function openDeal({ name, left }) {
-  const members = state.panels.members?.members ?? [];
-  const leads = (/** @type {string} */ who) => members.some((m) => m.name === who && m.leader);
   /** @param {Record<string, string>} values */
   function deal({ to, count }) {
     if (!to) throw new Refused("Choose at least one.");
@@ -77,7 +75,7 @@ function openDeal({ name, left }) {
     h(
       "div.wide",
       { role: "group", "aria-label": "To whom" },
-      playerNames().map((who) => tick(who, "to", { value: `@${who}`, checked: !leads(who) })),
+      memberNames().map((who) => tick(who, "to", { value: `@${who}`, checked: !isLeader(who) })),
     ),
     submit("Deal"),
   );

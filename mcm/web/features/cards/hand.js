@@ -2,12 +2,12 @@
 
 /** @import {HeldCard} from "../../protocol.js" */
 import { press } from "../../composer/buttons.js";
-import { playerNames, whom } from "../../core/names.js";
+import { memberNames, whom } from "../../core/names.js";
 import { cell, state } from "../../core/state.js";
+import { counted } from "../../core/words.js";
 import { button, note } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { counted } from "../screen/words.js";
 import { face } from "./faces.js";
 
 /** Places in a hand. They hold only for that very hand. */
@@ -56,7 +56,7 @@ function ways(chosen) {
       h(
         "div.row",
         {},
-        playerNames()
+        memberNames()
           .filter((name) => name !== state.me)
           .map((name) => button(name, () => press(`/pass ${at} ${whom(name)} ${named}`))),
       ),

@@ -3,9 +3,9 @@
 /** @import {DeckRow} from "../../protocol.js" */
 import { lineButton } from "../../composer/buttons.js";
 import { state } from "../../core/state.js";
+import { counted } from "../../core/words.js";
 import { button, note, section } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { counted } from "../screen/words.js";
 import { openNewDeck } from "./adding.js";
 import { dealerButtons, moreForDealer } from "./dealer.js";
 import { pile, spread } from "./faces.js";

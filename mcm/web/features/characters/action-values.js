@@ -55,7 +55,7 @@ export function valuesOf(notation) {
     ...(recharge && { uses: recharging(recharge) }),
     kind: kindOf(options),
     attack: attack === "on" ? "" : (attack ?? ""),
-    for: counted(rounds ?? count, rounds ? "round" : Reflect.get(UNITS, unit ?? "")),
+    for: duration(rounds ?? count, rounds ? "round" : Reflect.get(UNITS, unit ?? "")),
   };
 }
 
@@ -67,7 +67,7 @@ function kindOf(options) {
 }
 
 /** @param {string | undefined} count @param {string} unit */
-function counted(count, unit) {
+function duration(count, unit) {
   return count ? `${count} ${unit}${count === "1" ? "" : "s"}` : "";
 }
 

@@ -1,7 +1,8 @@
 // Entering a character by hand. A name is enough.
 
-import { playerNames } from "../../core/names.js";
+import { memberNames } from "../../core/names.js";
 import { state } from "../../core/state.js";
+import { lineOf } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { choice, field, fold, tick } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
@@ -29,8 +30,8 @@ export function openEntering(game, henchman) {
       .map(({ id }) => `${id}=${numberIn(values, id)}`);
     arg(name, "name");
     // In quotes, no part of a name is taken for a game or for the word hidden.
-    const words = [`"${name}"`, `game=${game}`, owner, follows && "henchman=yes", ...stats];
-    await run(`/char new ${words.filter(Boolean).join(" ")}`, {}, stats.length ? "" : "name");
+    const words = lineOf(`"${name}"`, `game=${game}`, owner, follows && "henchman=yes", ...stats);
+    await run(`/char new ${words}`, {}, stats.length ? "" : "name");
     await openSheet(owner || follows ? name : undefined);
   }
   const numbers = fold(title, false, numberFields(wanted));
@@ -77,7 +78,7 @@ function numbersOf(id) {
 
 /** @returns {[string, string][]} */
 function owners() {
-  const others = playerNames().filter((name) => name !== state.me);
+  const others = memberNames().filter((name) => name !== state.me);
   return [
     ["", "Me"],
     ["hidden=yes", "Me, hidden from the players"],

@@ -3,6 +3,7 @@
 /** @import {Holder} from "./holder.js" */
 /** @import {Shown} from "./viewing.js" */
 import { lineButton } from "../../composer/buttons.js";
+import { capitalized } from "../../core/words.js";
 import { run, runInTurn } from "../../net/acts.js";
 import { field, iconButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -16,10 +17,10 @@ import { deathSaves, health } from "../fight/standing.js";
 import { hasArmour, vitalsTitle } from "../games/game.js";
 import { hitPoints } from "../vitals/hit-points.js";
 import { numbersForm } from "../vitals/numbers.js";
-import { capitalized, part } from "./parts.js";
+import { part } from "./parts.js";
 
 /** As the fight's controls take it. @param {Shown} now */
-export function fighterOf({ sheet, holder }) {
+function fighterOf({ sheet, holder }) {
   return {
     ...sheet,
     name: sheet.who ?? sheet.name,

@@ -36,7 +36,7 @@ export function importButton(label, line) {
 }
 
 /** Each in turn, until one fails or needs an answer. @param {File[]} files @param {string} line */
-export async function importFiles(files, line) {
+async function importFiles(files, line) {
   const isSameScreen = thisScreen();
   for (const [index, file] of files.entries()) {
     const left = files.slice(index + 1).map(({ name }) => name);

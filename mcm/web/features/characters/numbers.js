@@ -4,6 +4,7 @@
 /** @import {StatRow} from "../../protocol.js" */
 /** @import {Holder} from "./holder.js" */
 /** @import {Shown} from "./viewing.js" */
+import { asBonus } from "../../core/words.js";
 import { button, fold, iconButton } from "../../ui/controls.js";
 import { closeDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -55,7 +56,7 @@ export function rolls(now) {
 /** @param {Holder} holder @param {StatRow} stat */
 function score(holder, { id, label, value, modifier }) {
   const { scoreRoll } = sheetRules();
-  const added = modifier === undefined ? "" : `${modifier < 0 ? "" : "+"}${modifier}`;
+  const added = modifier === undefined ? "" : asBonus(modifier);
   const face = [h("small", {}, label), " ", h("b", {}, value), " ", added && h("span", {}, added)];
   const shown =
     holder.isKept && scoreRoll

@@ -1,7 +1,7 @@
 // What becomes of a character: playing, renaming, giving, hiding and retiring it.
 
 /** @import {Shown} from "./viewing.js" */
-import { playerNames } from "../../core/names.js";
+import { isLeader, memberNames } from "../../core/names.js";
 import { state } from "../../core/state.js";
 import { quoted } from "../../core/words.js";
 import { run, runAndShow } from "../../net/acts.js";
@@ -23,9 +23,7 @@ export function openOwning({ sheet, holder, isPlayed }) {
   const { name, owner, hidden, henchman, free } = sheet;
   const named = quoted(name);
   const isOwn = owner === state.me && !hidden;
-  const isLeaders = state.panels.members?.members.some(
-    (each) => each.leader && each.name === owner,
-  );
+
   /** @param {string} label @param {string} line */
   const atOnce = (label, line) => button(label, () => runAndShow(line).then(closeDialog));
   /** @param {string} label @param {string} warning @param {() => unknown} go */
@@ -46,7 +44,7 @@ export function openOwning({ sheet, holder, isPlayed }) {
       state.leader && !hidden && button("Give to a player", () => openGiving(name, owner)),
       state.leader &&
         !hidden &&
-        (isLeaders || free) &&
+        (isLeader(owner) || free) &&
         atOnce("Hide from the players", `*characters hide ${named}`),
       hidden &&
         afterAsking(
@@ -87,7 +85,7 @@ function openRenaming(old) {
 
 /** @param {string} name @param {string | null} owner */
 function openGiving(name, owner) {
-  const players = playerNames().filter((each) => each !== owner);
+  const players = memberNames().filter((each) => each !== owner);
   openForm(
     `Give ${name} away`,
     `Give ${name} away`,

@@ -26,8 +26,3 @@ export function ending(save, label, remove) {
   const other = remove && button(label, remove, { class: "link" });
   return h("div.row.wide.ending", {}, h("button.primary", {}, save), other);
 }
-
-/** @param {string} words */
-export function capitalized(words) {
-  return words.replace(/^./u, (first) => first.toUpperCase());
-}

@@ -3,10 +3,10 @@
 /** @import {SheetNumber} from "../../core/registry.js" */
 /** @import {Holder} from "./holder.js" */
 import { cell, state } from "../../core/state.js";
-import { signed } from "../../core/words.js";
+import { asBonus, lineOf } from "../../core/words.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { lineOf, openDeed, perform } from "../fight/deeds.js";
+import { openDeed, perform } from "../fight/deeds.js";
 import { monstersInSight } from "../fight/roster.js";
 import { pickTargets } from "../fight/targets.js";
 import { sheetRules } from "./rules.js";
@@ -43,7 +43,7 @@ export function nextRoll(holder) {
       ? [edgeButton("Advantage", "adv"), edgeButton("Disadvantage", "dis")]
       : h("span.grow.note", {}, "Tap to roll, with a bonus of"),
     step("minus", "Lower the bonus", -1),
-    h(`output.${bonus ? "set" : ""}`, { "aria-label": "Bonus" }, bonus ? signed(bonus) : "+0"),
+    h(`output.${bonus ? "set" : ""}`, { "aria-label": "Bonus" }, asBonus(bonus)),
     step("plus", "Raise the bonus", 1),
   );
 }

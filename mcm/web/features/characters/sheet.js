@@ -4,6 +4,7 @@
 /** @import {Shown} from "./viewing.js" */
 import { titleOf } from "../../core/names.js";
 import { state } from "../../core/state.js";
+import { dotted } from "../../core/words.js";
 import { button, iconButton, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -83,10 +84,9 @@ function isFree({ name, free }) {
 
 /** @param {Shown} now */
 function about({ sheet, holder, isPlayed }) {
-  const words = [
+  return dotted(
     !isPlayed && !sheet.hidden && whose(sheet),
     holder.edit ? titleOf(sheet.game) : "no sheet yet",
     holder.stats.level && `level ${holder.stats.level}`,
-  ];
-  return words.filter(Boolean).join(" · ");
+  );
 }

@@ -2,12 +2,13 @@
 
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Holder} from "./holder.js" */
+import { capitalized } from "../../core/words.js";
 import { confirmLine, run } from "../../net/acts.js";
 import { button, field, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { arg, Refused } from "../../ui/refusals.js";
-import { capitalized, ending } from "./parts.js";
+import { ending } from "./parts.js";
 import { sheetRules } from "./rules.js";
 
 /** @typedef {{id: string, label: string, hint?: string | number}} Wanted */

@@ -2,13 +2,14 @@
 
 /** @import {Rest} from "../../core/registry.js" */
 /** @import {Holder} from "../characters/holder.js" */
+import { lineOf } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { choice, field, note } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
 import { sheetRules } from "../characters/rules.js";
-import { deedForm, lineOf, numberIn, perform, stepper } from "../fight/deeds.js";
+import { deedForm, numberIn, perform, stepper } from "../fight/deeds.js";
 
 /** @type {Rest[]} */
 const USUAL = [

@@ -1,7 +1,7 @@
 // What counters are called.
 
 /** @import {CounterRow} from "../../protocol.js" */
-import { capitalized } from "../characters/parts.js";
+import { capitalized } from "../../core/words.js";
 
 /** @type {[string, string][]} */
 export const FILLED_BY = [

@@ -2,6 +2,7 @@
 
 /** @import {SheetNumber, SheetRules} from "../../core/registry.js" */
 /** @import {DerivedRow} from "../../protocol.js" */
+import { asBonus } from "../../core/words.js";
 
 const SCORES = ["str", "dex", "con", "int", "wis", "cha"];
 const WORKED_OUT = "Leave one empty and it follows the scores.";
@@ -62,5 +63,5 @@ export const sheetRules = {
 
 /** @param {DerivedRow} row @returns {SheetNumber} */
 function numberOf({ id, label, value }) {
-  return { id, label, shown: `${value < 0 ? "" : "+"}${value}` };
+  return { id, label, shown: asBonus(value) };
 }

@@ -3,13 +3,12 @@
 /** @import {Message} from "../../core/message.js" */
 /** @import {CheckRow, LightData, WanderingData} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
-import { plain } from "../../core/words.js";
+import { dotted, plain } from "../../core/words.js";
 import { eventLine, secretLabel } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { withoutAdvice } from "../../ui/refusals.js";
 import { dieShape } from "../rolls/dice.js";
-import { dotted } from "../screen/words.js";
 
 const MOST_DICE = 12;
 

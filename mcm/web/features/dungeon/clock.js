@@ -3,13 +3,12 @@
 /** @import {ClockPanel} from "../../protocol.js" */
 import { lineButton, press } from "../../composer/buttons.js";
 import { behindScreen, state, update } from "../../core/state.js";
+import { counted, dotted, lineOf } from "../../core/words.js";
 import { confirmLine, runAndShow } from "../../net/acts.js";
 import { button, choice, field, fold, section, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
-import { lineOf } from "../fight/deeds.js";
-import { counted, dotted } from "../screen/words.js";
 import { lightList, lighting } from "./lights.js";
 import { span } from "./words.js";
 

@@ -4,14 +4,13 @@
 import { lineButton, press } from "../../composer/buttons.js";
 import { whom } from "../../core/names.js";
 import { state } from "../../core/state.js";
-import { quoted } from "../../core/words.js";
+import { lineOf, quoted } from "../../core/words.js";
 import { confirmLine, runAndShow } from "../../net/acts.js";
 import { button, choice, field, fold, iconButton, note, submit } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { arg } from "../../ui/refusals.js";
-import { lineOf } from "../fight/deeds.js";
 import { ownSheets } from "../fight/roster.js";
 import { adventurers } from "../screen/people.js";
 import { span } from "./words.js";

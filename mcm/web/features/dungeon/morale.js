@@ -3,13 +3,12 @@
 import { lineButton } from "../../composer/buttons.js";
 import { can } from "../../core/commands.js";
 import { behindScreen, state } from "../../core/state.js";
+import { adjustment, lineOf } from "../../core/words.js";
 import { runAndShow } from "../../net/acts.js";
 import { choice, field, fold, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
-import { lineOf } from "../fight/deeds.js";
 import { everybody } from "../screen/people.js";
-import { adjustment } from "../screen/words.js";
 
 export function moralePrompt() {
   if (!behindScreen() || !state.panels.referee?.morale_due) return null;

@@ -2,13 +2,12 @@
 
 import { namesIn } from "../../core/names.js";
 import { state } from "../../core/state.js";
+import { adjustment, lineOf } from "../../core/words.js";
 import { run, runAndShow } from "../../net/acts.js";
 import { button, choice, field, fold, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
-import { lineOf } from "../fight/deeds.js";
 import { adventurers } from "../screen/people.js";
-import { adjustment } from "../screen/words.js";
 
 const STARTER = `*table add reaction hidden
 2d6

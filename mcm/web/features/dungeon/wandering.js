@@ -4,13 +4,12 @@
 import { lineButton } from "../../composer/buttons.js";
 import { namesIn } from "../../core/names.js";
 import { state } from "../../core/state.js";
+import { dotted, lineOf } from "../../core/words.js";
 import { confirmLine, runAndShow } from "../../net/acts.js";
 import { button, choice, field, fold, note, submit, toggle } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { arg } from "../../ui/refusals.js";
-import { lineOf } from "../fight/deeds.js";
-import { dotted } from "../screen/words.js";
 import { span } from "./words.js";
 
 /** @param {ClockPanel} clock */

@@ -2,10 +2,9 @@
 
 /** @import {Message} from "../../core/message.js" */
 /** @import {LiftedData, SealData, UnsealData} from "../../protocol.js" */
-import { plain } from "../../core/words.js";
+import { counted, plain } from "../../core/words.js";
 import { fold } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { counted } from "../screen/words.js";
 import { checkButton } from "./controls.js";
 
 /** @param {Message<SealData>} event */

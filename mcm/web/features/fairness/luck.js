@@ -3,12 +3,12 @@
 /** @import {Reply} from "../../core/message.js" */
 /** @import {LuckReply, LuckRow} from "../../protocol.js" */
 import { state } from "../../core/state.js";
+import { counted, dotted } from "../../core/words.js";
 import { ask } from "../../net/socket.js";
 import { note } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { refusalOf } from "../../ui/refusals.js";
-import { counted, dotted } from "../screen/words.js";
 
 export async function openLuck() {
   const { room } = state;

@@ -4,7 +4,7 @@
 /** @import {Face, Run} from "../../core/registry.js" */
 /** @import {DamageData, HealthRow, HitData, HpData, VeilSecret} from "../../protocol.js" */
 import { isPrivate } from "../../core/sharing.js";
-import { plain, plainLines } from "../../core/words.js";
+import { dotted, plain, plainLines } from "../../core/words.js";
 import { clock, secretLabel } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -134,7 +134,7 @@ function repeated(earlier, attack) {
 function workingOf({ kind, expression, extras = [], parts = [] }, isUnsaid) {
   if (kind !== "damage" || !isUnsaid) return "";
   const types = parts.length > 1 ? parts.map(({ total, type }) => `${total} ${type}`.trim()) : [];
-  return [expression, ...extras, types.join(" + ")].filter(Boolean).join(" · ");
+  return dotted(expression, ...extras, types.join(" + "));
 }
 
 /** @param {Message} event */

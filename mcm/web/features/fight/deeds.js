@@ -2,6 +2,7 @@
 
 /** @import {Child} from "../../ui/dom.js" */
 import { state } from "../../core/state.js";
+import { lineOf } from "../../core/words.js";
 import { toLatest } from "../../log/view.js";
 import { runAndShow } from "../../net/acts.js";
 import { field, iconButton } from "../../ui/controls.js";
@@ -11,11 +12,6 @@ import { form, formChanged } from "../../ui/forms.js";
 import { Refused } from "../../ui/refusals.js";
 
 /** @typedef {Record<string, string>} Values */
-
-/** Those that are empty are left out. @param {(string | false | undefined)[]} words */
-export function lineOf(...words) {
-  return words.filter(Boolean).join(" ");
-}
 
 /** @type {typeof runAndShow} */
 export function perform(line, fields, usual) {

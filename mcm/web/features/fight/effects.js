@@ -4,13 +4,13 @@
 /** @import {Fighter} from "./roster.js" */
 import { lineButton } from "../../composer/buttons.js";
 import { state } from "../../core/state.js";
-import { withoutQuotes } from "../../core/words.js";
+import { counted, dotted, lineOf, withoutQuotes } from "../../core/words.js";
 import { choice, field, note, submit, tick } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
 import { arg, Refused } from "../../ui/refusals.js";
-import { deedForm, edgeChoice, extras, lineOf, numberIn, perform, pills } from "./deeds.js";
+import { deedForm, edgeChoice, extras, numberIn, perform, pills } from "./deeds.js";
 import { isOwn, typed } from "./roster.js";
-import { effectsOn, effectTitle, roundsLeft } from "./standing.js";
+import { effectsOn, effectTitle } from "./standing.js";
 
 /** @type {Record<string, string>} */
 const ROLL_WORDS = {
@@ -108,9 +108,9 @@ export function effectList(fighter) {
   const rows = effectsOn(fighter).map((effect) => {
     const { name, rounds, does, lasts, condition, dc } = effect;
     const about = does ?? conditions.find((each) => each.name === condition)?.about;
-    const time = [rounds && `${roundsLeft(rounds)} left`, lasts, dc && `DC ${dc}`];
+    const time = [rounds && `${counted(rounds, "round")} left`, lasts, dc && `DC ${dc}`];
     const line = `/effect remove ${typed(fighter)} "${withoutQuotes(name)}"`;
-    return ending(effectTitle(effect), [about, ...time].filter(Boolean).join(" · "), line);
+    return ending(effectTitle(effect), dotted(about, ...time), line);
   });
   if (fighter.concentration && isOwn(fighter)) {
     const line = `/concentrate off who=${typed(fighter)}`;

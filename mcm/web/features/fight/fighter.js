@@ -6,6 +6,7 @@
 import { lineButton } from "../../composer/buttons.js";
 import { can } from "../../core/commands.js";
 import { behindScreen, state } from "../../core/state.js";
+import { lineOf } from "../../core/words.js";
 import { button, field, fold, tick } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -14,7 +15,7 @@ import { actionButtons } from "../actions/lists.js";
 import { hasArmour, hasHitPoints, vitalsTitle } from "../games/game.js";
 import { turnWords } from "../games/turns.js";
 import { numbersForm } from "../vitals/numbers.js";
-import { deedForm, extras, lineOf, numberIn, perform } from "./deeds.js";
+import { deedForm, extras, numberIn, perform } from "./deeds.js";
 import { dcIn, effectForm, effectList, saveFields } from "./effects.js";
 import { fighterNamed, isDown, isOwn, monsterOf, titleOf, typed } from "./roster.js";
 import { health } from "./standing.js";
@@ -67,13 +68,6 @@ export function actOn(name) {
     ),
     state.leader && row(button("Do this to several", () => actOn([name]), { class: "link" })),
   );
-}
-
-/** @param {string} name As for `actOn`. */
-export function openEffect(name) {
-  const fighter = fighterNamed(name);
-  const form = effectForm(() => typed(fighter));
-  openDialog(`${titleOf(fighter)}: effects`, effectList(fighter), form);
 }
 
 /** @param {string[]} chosen */

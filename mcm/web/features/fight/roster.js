@@ -49,7 +49,7 @@ export function sheetOf({ name }) {
 }
 
 /** @param {Sheet} sheet @returns {Fighter} */
-export function asFighter(sheet) {
+function asFighter(sheet) {
   const { name, hp, max_hp, temp_hp, ac, hidden, concentration, effects } = sheet;
   const isPlayed = !state.panels.sheet?.others?.includes(sheet);
   const who = isPlayed ? { name: state.me, character: name === state.me ? null : name } : { name };

@@ -3,6 +3,7 @@
 /** @import {EffectRow} from "../../protocol.js" */
 /** @import {Fighter} from "./roster.js" */
 import { state } from "../../core/state.js";
+import { counted } from "../../core/words.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { isDown } from "./roster.js";
@@ -61,11 +62,6 @@ export function effectTitle({ name, level }) {
   return level ? `${name} ${level}` : name;
 }
 
-/** @param {number} rounds */
-export function roundsLeft(rounds) {
-  return `${rounds} round${rounds === 1 ? "" : "s"}`;
-}
-
 /** @param {Fighter} fighter */
 export function badges(fighter) {
   const { concentration, owed = [], hidden, kind } = fighter;
@@ -76,7 +72,7 @@ export function badges(fighter) {
         "span.badge",
         { title: effect.does },
         effectTitle(effect),
-        effect.rounds && h("small", {}, ` ${roundsLeft(effect.rounds)}`),
+        effect.rounds && h("small", {}, ` ${counted(effect.rounds, "round")}`),
       ),
     ),
     concentration &&

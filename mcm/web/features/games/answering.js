@@ -1,8 +1,9 @@
 // Answering a leader's request for a test, with the test's options.
 
 /** @import {RequestRow} from "../../protocol.js" */
+import { lineOf } from "../../core/words.js";
 import { ending } from "../characters/parts.js";
-import { lineOf, openDeed, perform } from "../fight/deeds.js";
+import { openDeed, perform } from "../fight/deeds.js";
 import { subjectOf, testedGame, testWords } from "./game.js";
 import { followForm, liveOdds } from "./odds.js";
 import { DC, fieldsOf, helpOf, scoreField, termFields, wordsIn } from "./options.js";

@@ -3,9 +3,9 @@
 /** @import {PlayedGame} from "../../protocol.js" */
 /** @import {Values} from "../fight/deeds.js" */
 /** @import {Groups} from "../screen/grouped.js" */
+import { lineOf } from "../../core/words.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { lineOf } from "../fight/deeds.js";
 import { grouped } from "../screen/grouped.js";
 import { remembered } from "../screen/remembered.js";
 import { byGroup, statsOf, subjectOf } from "./game.js";

@@ -2,6 +2,7 @@
 
 /** @import {GameStat, GameTest, PlayedGame} from "../../protocol.js" */
 import { state } from "../../core/state.js";
+import { asBonus } from "../../core/words.js";
 
 export function fileGame() {
   return state.panels.game?.game ?? null;
@@ -39,7 +40,7 @@ export function vitalsTitle() {
 /** A score as the game writes it: 60, +2 or d8. @param {PlayedGame} game @param {number} score */
 export function written({ scores }, score) {
   if (scores === "die") return score ? `d${score}` : "–";
-  return scores === "signed" && score >= 0 ? `+${score}` : String(score);
+  return scores === "signed" ? asBonus(score) : String(score);
 }
 
 /** @param {PlayedGame} game @param {GameStat} stat @param {number} value */

@@ -4,10 +4,10 @@
 /** @import {Values} from "../fight/deeds.js" */
 import { forBuiltIn } from "../../core/commands.js";
 import { state } from "../../core/state.js";
+import { capitalized } from "../../core/words.js";
 import { asker } from "../../net/asker.js";
 import { h, show } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
-import { capitalized } from "../characters/parts.js";
 import { oddsRow } from "../rolls/odds.js";
 
 /** Gives the element, and the function that asks anew. They rest on a sheet, so a shared screen

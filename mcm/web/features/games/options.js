@@ -2,12 +2,11 @@
 
 /** @import {GameTest, PlayedGame, TestOption} from "../../protocol.js" */
 /** @import {Values} from "../fight/deeds.js" */
+import { adjustment, capitalized, lineOf } from "../../core/words.js";
 import { field, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
-import { capitalized } from "../characters/parts.js";
-import { lineOf, numberIn, pills, stepper } from "../fight/deeds.js";
-import { adjustment } from "../screen/words.js";
+import { numberIn, pills, stepper } from "../fight/deeds.js";
 import { written } from "./game.js";
 
 export const DC = "dc";

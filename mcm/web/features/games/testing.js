@@ -4,13 +4,13 @@
 /** @import {Values} from "../fight/deeds.js" */
 import { state } from "../../core/state.js";
 import { widestSight } from "../../core/threads.js";
-import { quoted } from "../../core/words.js";
+import { lineOf, quoted } from "../../core/words.js";
 import { choice } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
 import { ending } from "../characters/parts.js";
 import { statLabel } from "../characters/stats.js";
-import { extras, lineOf, openDeed, perform, pills } from "../fight/deeds.js";
+import { extras, openDeed, perform, pills } from "../fight/deeds.js";
 import { isDown, ownSheets, roster, titleOf } from "../fight/roster.js";
 import { statsOf, subjectOf, testedGame, writtenStat } from "./game.js";
 import { followForm, liveOdds } from "./odds.js";

@@ -17,7 +17,7 @@ export function startFetching() {
 }
 
 /** Changes with all that the reader gets of it. @param {HandoutRow} row */
-export function versionOf(row) {
+function versionOf(row) {
   return `${row.id} ${row.at} ${row.picture?.id} ${row.fog}`;
 }
 

@@ -7,7 +7,7 @@ import { clamp } from "./camera.js";
 /** @typedef {{level: number, column: number, row: number}} Tile */
 
 export const SIDE = 256;
-export const COARSEST = 4;
+const COARSEST = 4;
 /** No eye misses what a denser screen could add. */
 const DENSEST = 2;
 const MOST_IN_VIEW = 120;

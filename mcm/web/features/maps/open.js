@@ -51,7 +51,7 @@ export function openId() {
 }
 
 /** Every picture that could be opened. A shared screen has only those that everyone has. */
-export function pictures() {
+function pictures() {
   return handouts().filter(({ picture }) => picture);
 }
 

@@ -4,7 +4,7 @@
 import { offer } from "../../composer/composer.js";
 import { forBuiltIn } from "../../core/commands.js";
 import { behindScreen, state } from "../../core/state.js";
-import { hueOf } from "../../core/words.js";
+import { dotted, hueOf } from "../../core/words.js";
 import { confirmLine, runAndShow } from "../../net/acts.js";
 import { button, iconButton, note, section } from "../../ui/controls.js";
 import { closeDialog, openDialog } from "../../ui/dialog.js";
@@ -28,13 +28,13 @@ export function memberPanel() {
 function row(member) {
   const { name, leader, muted, online } = member;
   const presence = state.typing.includes(name) ? "typing…" : online ? "here" : "away";
-  const notes = [leader && "GM", name === state.me ? "you" : presence, muted && "muted"];
+  const notes = dotted(leader && "GM", name === state.me ? "you" : presence, muted && "muted");
   const isOther = name !== state.me;
   return h(
     `li.${online ? "here" : "away"}`,
     { "data-key": name, "data-hue": hueOf(name) },
     h("span.token", { "aria-hidden": true }, [...name][0]),
-    h("p.grow", {}, h("bdi.name", {}, name), h("small", {}, notes.filter(Boolean).join(" · "))),
+    h("p.grow", {}, h("bdi.name", {}, name), h("small", {}, notes)),
     isOther && iconButton("chat", `Whisper to ${name}`, () => offer(forBuiltIn(`/w @${name} `))),
     isOther && behindScreen() && iconButton("more", `Manage ${name}`, () => manage(member)),
   );

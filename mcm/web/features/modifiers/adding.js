@@ -3,14 +3,13 @@
 /** @import {ModifiersPanel} from "../../protocol.js" */
 /** @import {Groups} from "../screen/grouped.js" */
 /** @import {Tie} from "./bearers.js" */
-import { withoutQuotes } from "../../core/words.js";
+import { lineOf, withoutQuotes } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { choice, field, note, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { arg, Refused } from "../../ui/refusals.js";
-import { lineOf } from "../fight/deeds.js";
 import { testedGame } from "../games/game.js";
 import { meaningOf, tagGroups } from "../games/tags.js";
 import { chips } from "../screen/chips.js";

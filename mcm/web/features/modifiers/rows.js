@@ -1,7 +1,7 @@
 // The modifiers in force, and those that are over.
 
 /** @import {FinishedRow, ModifierRow} from "../../protocol.js" */
-import { signed } from "../../core/words.js";
+import { counted, dotted, signed } from "../../core/words.js";
 import { confirmLine, run } from "../../net/acts.js";
 import { button, iconButton, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -9,7 +9,6 @@ import { icon } from "../../ui/icons.js";
 import { inPlace } from "../../ui/in-place.js";
 import { Refused } from "../../ui/refusals.js";
 import { handOut } from "../awards/awarding.js";
-import { counted, dotted } from "../screen/words.js";
 import { changeOf, placeOf, rollsOf, titleOf } from "./words.js";
 
 const ENDINGS = {

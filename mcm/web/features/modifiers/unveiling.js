@@ -2,9 +2,9 @@
 
 /** @import {Message} from "../../core/message.js" */
 /** @import {TurnedRoll, UnveiledData} from "../../protocol.js" */
+import { counted } from "../../core/words.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { counted } from "../screen/words.js";
 import { changeOf } from "./words.js";
 
 const SHOWN_AT_ONCE = 3;

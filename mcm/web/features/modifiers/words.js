@@ -1,7 +1,7 @@
 // A modifier in plain words.
 
 /** @import {ModifierRow} from "../../protocol.js" */
-import { signed } from "../../core/words.js";
+import { capitalized, signed } from "../../core/words.js";
 import { labelOfTag } from "../games/tags.js";
 
 /** @type {Record<string, string>} */
@@ -25,7 +25,7 @@ export function rollsOf(tag) {
     .replaceAll("_", " ")
     .replace(/ save$/, " saves")
     .replace(/^(str|dex|con|int|wis|cha|siz|pow)\b/, (score) => score.toUpperCase());
-  return words[0].toUpperCase() + words.slice(1);
+  return capitalized(words);
 }
 
 /** @param {Pick<ModifierRow, "tag" | "amount" | "direction">} modifier */

@@ -4,6 +4,7 @@
 /** @import {Child} from "../../ui/dom.js" */
 import { lineButton } from "../../composer/buttons.js";
 import { cell, state } from "../../core/state.js";
+import { dotted } from "../../core/words.js";
 import { runInTurn } from "../../net/acts.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -19,7 +20,6 @@ import { counterList } from "../counters/list.js";
 import { actOn } from "../fight/fighter.js";
 import { hasAttacks } from "../games/game.js";
 import { monsterTest } from "../games/monsters.js";
-import { dotted } from "../screen/words.js";
 import { hitPoints } from "../vitals/hit-points.js";
 import { editing } from "./editing.js";
 import { mainNumber } from "./numbers.js";

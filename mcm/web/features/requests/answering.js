@@ -3,11 +3,11 @@
 /** @import {RequestRow} from "../../protocol.js" */
 import { lineButton } from "../../composer/buttons.js";
 import { state } from "../../core/state.js";
+import { adjustment, lineOf } from "../../core/words.js";
 import { iconButton, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { edgeChoice, lineOf, numberIn, openDeed, perform, stepper } from "../fight/deeds.js";
+import { edgeChoice, numberIn, openDeed, perform, stepper } from "../fight/deeds.js";
 import { openAnswer } from "../games/answering.js";
-import { adjustment } from "../screen/words.js";
 
 export function myRequests() {
   return state.sharing ? [] : (state.panels.requests?.requests ?? []);

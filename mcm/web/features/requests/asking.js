@@ -2,12 +2,12 @@
 
 import { can } from "../../core/commands.js";
 import { state } from "../../core/state.js";
+import { lineOf } from "../../core/words.js";
 import { runAndShow } from "../../net/acts.js";
 import { audienceChoice } from "../../ui/audience.js";
 import { field, fold, submit, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
-import { lineOf } from "../fight/deeds.js";
 import { testToAsk } from "../games/asking.js";
 import { fileGame, testedGame } from "../games/game.js";
 import { peopleChoice } from "../screen/people.js";

@@ -3,10 +3,10 @@
 /** @import {AskedRow} from "../../protocol.js" */
 import { lineButton, press } from "../../composer/buttons.js";
 import { behindScreen, state, update } from "../../core/state.js";
+import { counted, dotted } from "../../core/words.js";
 import { confirmLine } from "../../net/acts.js";
 import { button, fold, iconButton } from "../../ui/controls.js";
 import { byId, h } from "../../ui/dom.js";
-import { counted, dotted } from "../screen/words.js";
 
 function waiting() {
   return behindScreen() ? (state.panels.asked?.requests ?? []) : [];

@@ -4,6 +4,7 @@ import { can } from "../../core/commands.js";
 import { inBrowser, inTab } from "../../core/saved.js";
 import { cell, state, watch } from "../../core/state.js";
 import { widestSight } from "../../core/threads.js";
+import { adjustment } from "../../core/words.js";
 import { toLatest } from "../../log/view.js";
 import { runInTurn } from "../../net/acts.js";
 import { showAnswer } from "../../net/send.js";
@@ -175,7 +176,7 @@ function withDie(dice, sides) {
   if (same.test(dice))
     return dice.replace(same, (_, plus, count) => `${plus}${Number(count || 1) + 1}d${sides}`);
   const [start, bonus] = splitBonus(dice);
-  return joined(`${start}${start && "+"}1d${sides}`, bonus);
+  return `${start}${start && "+"}1d${sides}${adjustment(bonus)}`;
 }
 
 /** The first d20 is rolled twice, or once again if it was so already.
@@ -190,16 +191,11 @@ function withEdge(dice, keep) {
 /** @param {string} dice @param {number} step */
 function withBonus(dice, step) {
   const [start, bonus] = splitBonus(dice);
-  return joined(start, bonus + step);
+  return start + adjustment(bonus + step);
 }
 
 /** @param {string} dice @returns {[string, number]} */
 function splitBonus(dice) {
   const [bonus = ""] = dice.match(/[+-]\d+$/) ?? [];
   return [dice.slice(0, dice.length - bonus.length), Number(bonus)];
-}
-
-/** @param {string} start @param {number} bonus */
-function joined(start, bonus) {
-  return `${start}${bonus > 0 ? "+" : ""}${bonus || ""}`;
 }

@@ -7,7 +7,7 @@ import { closeDialog, openDialog } from "../../ui/dialog.js";
 import { byId, h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
 import { arg } from "../../ui/refusals.js";
-import { CLAMP, CLAMP_HELP } from "../settings/index.js";
+import { CLAMP, CLAMP_HELP } from "../settings/words.js";
 
 export function openNewRoom() {
   openDialog("Open a room", newRoomForm());

@@ -2,7 +2,7 @@
 
 /** @import {Feature} from "../../core/registry.js" */
 import { lineButton } from "../../composer/buttons.js";
-import { playerNames } from "../../core/names.js";
+import { memberNames } from "../../core/names.js";
 import { state } from "../../core/state.js";
 import { confirmLine, runAndShow } from "../../net/acts.js";
 import { removeButton, uploadButton } from "../../shell/uploads.js";
@@ -75,7 +75,7 @@ function scenarios() {
         ({ name, player, aloud }) =>
           runAndShow(`*scenario start ${name} @${player} ${aloud ? "aloud" : ""}`),
         choice("Scenario", "name", names),
-        choice("Player", "player", playerNames()),
+        choice("Player", "player", memberNames()),
         tick("Aloud, for the whole room", "aloud"),
         submit("Start"),
       ),

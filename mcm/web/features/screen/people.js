@@ -1,7 +1,7 @@
 // The party, as the GM's forms offer it.
 
 /** @import {PartyRow} from "../../protocol.js" */
-import { playerNames } from "../../core/names.js";
+import { isLeader, memberNames } from "../../core/names.js";
 import { state } from "../../core/state.js";
 import { quoted } from "../../core/words.js";
 import { Refused } from "../../ui/refusals.js";
@@ -20,7 +20,7 @@ import { remembered } from "./remembered.js";
 /** The members, players first, and then their other characters. @returns {Somebody[]} */
 export function everybody() {
   const party = state.panels.modifiers?.party ?? [];
-  const members = playerNames().map((name) => {
+  const members = memberNames().map((name) => {
     const sheet = party.find(({ member, played }) => played && member === name);
     const label = sheet && sheet.name !== name ? `${sheet.name} (${name})` : name;
     return { name, typed: `@${name}`, label, isMember: true, sheet };
@@ -36,10 +36,8 @@ export function everybody() {
 
 /** Without the leaders who play nobody. */
 export function adventurers() {
-  const leaders = state.panels.members?.members.filter(({ leader }) => leader) ?? [];
   return everybody().filter(
-    ({ name, sheet }) =>
-      (sheet && sheet.name !== sheet.member) || !leaders.some((each) => each.name === name),
+    ({ name, sheet }) => (sheet && sheet.name !== sheet.member) || !isLeader(name),
   );
 }
 

@@ -12,8 +12,6 @@ import { fileGame, hasAttacks, testedGame } from "../games/game.js";
 import { ownGames } from "../games/shelf.js";
 import { WORDS } from "./words.js";
 
-export { CLAMP, CLAMP_HELP } from "./words.js";
-
 /** @type {Feature} */
 export default {
   parts: [{ slot: "screen", order: 80, draw: settings }],

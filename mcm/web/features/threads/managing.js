@@ -2,7 +2,7 @@
 
 /** @import {Reply} from "../../core/message.js" */
 /** @import {ThreadRow, ThreadsReply} from "../../protocol.js" */
-import { playerNames } from "../../core/names.js";
+import { isLeader, memberNames } from "../../core/names.js";
 import { cell, keepDrawn, state } from "../../core/state.js";
 import { readersOf, threadNamed } from "../../core/threads.js";
 import { confirmLine, run } from "../../net/acts.js";
@@ -19,7 +19,7 @@ let inDialog;
 
 export function openNewThread() {
   const summary = h("p.note.wide", { "data-unkept": true, "aria-live": "polite" });
-  const players = playerNames().filter((name) => !isLeader(name));
+  const players = memberNames().filter((name) => !isLeader(name));
   const form = openForm(
     "Open a thread",
     "Open a thread",
@@ -28,7 +28,12 @@ export function openNewThread() {
       // Someone who has closed the form may be typing for the thread that they are in.
       if (opened && form.isConnected) goToLine(state.room, undefined, opened);
     },
-    field("Name", "name", { required: true, maxlength: 32, autofocus: true, placeholder: "cellar" }),
+    field("Name", "name", {
+      required: true,
+      maxlength: 32,
+      autofocus: true,
+      placeholder: "cellar",
+    }),
     h(
       "fieldset.wide",
       {},
@@ -86,12 +91,18 @@ export function manage(name) {
 /** @param {ThreadRow} row */
 function controls(row) {
   const { name, closed } = row;
-  const players = playerNames().filter((each) => !isLeader(each));
+  const players = memberNames().filter((each) => !isLeader(each));
   /** @param {string} verb */
   const change = (verb) => () => run(`*thread ${verb} "${name}"`).then(closeDialog);
   return [
     note(`${closed ? "It is closed, and can be read by" : "It is for"} ${readersOf(row)}.`),
-    row.private && !closed && h("ul.thread-list", {}, players.map((each) => player(row, each))),
+    row.private &&
+      !closed &&
+      h(
+        "ul.thread-list",
+        {},
+        players.map((each) => player(row, each)),
+      ),
     row.private &&
       !closed &&
       note("A newcomer reads it from now on. Someone who is taken out keeps what they saw."),
@@ -127,9 +138,4 @@ function askToReveal(name) {
       "of the characters. Whispers, and what only leaders saw, stay secret. This can't be undone.",
     `*thread reveal "${name}"`,
   );
-}
-
-/** @param {string} name */
-function isLeader(name) {
-  return state.panels.members?.members.some((each) => each.leader && each.name === name);
 }

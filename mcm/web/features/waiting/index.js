@@ -3,6 +3,7 @@
 /** @import {Feature} from "../../core/registry.js" */
 import { recap } from "../../core/calls.js";
 import { state } from "../../core/state.js";
+import { capitalized } from "../../core/words.js";
 import { DONE } from "../../net/send.js";
 import { startAsking } from "./asking.js";
 import { inTheHall, openWaiting, railButton, waitingButton } from "./list.js";
@@ -39,7 +40,6 @@ export default {
 function namesOfMyCharacters() {
   return (state.panels.sheet?.mine ?? []).flatMap((name) => {
     const first = name.split(/[ .,]+/).find((word) => !TITLES.has(word.toLowerCase())) ?? "";
-    const capital = first.charAt(0).toUpperCase() + first.slice(1);
-    return [{ name }, { name: first.length > 2 ? capital : "", asWritten: true }];
+    return [{ name }, { name: first.length > 2 ? capitalized(first) : "", asWritten: true }];
   });
 }

@@ -3,10 +3,9 @@
 /** @import {Run} from "./decks.js" */
 /** @import {Fault, Report} from "./verifying.js" */
 /** @import {Testimony, Vouched} from "./witnessing.js" */
-import { plain } from "../../../core/words.js";
+import { counted, plain } from "../../../core/words.js";
 import { fold, note } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
-import { counted } from "../../screen/words.js";
 import { shift, shiftedIn } from "./shifts.js";
 import { moment } from "./witnessing.js";
 

@@ -4,7 +4,7 @@
 /** @import {Run} from "./decks.js" */
 /** @import {Logged} from "./reading.js" */
 /** @import {Fault, Key, Report} from "./verifying.js" */
-import { counted } from "../../screen/words.js";
+import { counted } from "../../../core/words.js";
 import { isCardMove, printOf } from "../prints.js";
 
 /**
