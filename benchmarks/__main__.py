@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks import crowds, growth, machine, nodes, toolchain, traffic
 from benchmarks.action import action
+from benchmarks.crowded import crowded
 from benchmarks.library import library
 from benchmarks.maps import maps
 from benchmarks.moving import moving
@@ -32,6 +33,7 @@ MCM_ALONE = [
     nodes.nodes,
     worst,
     action,
+    crowded,
     games,
     library,
     maps,
