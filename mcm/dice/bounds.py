@@ -34,6 +34,8 @@ class Measurer:
     def __init__(self, text: str, longest_chain: int = MAX_DRAWS) -> None:
         self._text = text
         self._longest_chain = longest_chain
+        self._is_a_real_roll = longest_chain <= MAX_DRAWS
+        """Endless chains, which `true_range` supposes, pass limits that the roll itself keeps."""
         self._repeats = 1
         self._dice = 0
         self.draws = 0.0
@@ -66,7 +68,7 @@ class Measurer:
         return self._settled(found, node.at)
 
     def _settled(self, found: Bounds, at: int) -> Bounds:
-        if max(-found.low, found.high) > MAX_TOTAL and self._longest_chain <= MAX_DRAWS:
+        if max(-found.low, found.high) > MAX_TOTAL and self._is_a_real_roll:
             raise self._refuse(
                 f"This could go beyond {MAX_TOTAL:,}, the largest total.",
                 "Use smaller numbers.",
@@ -100,7 +102,7 @@ class Measurer:
         return left
 
     def _remainder(self, left: Bounds, right: Bounds, at: int) -> Bounds:
-        if (left.low < 0 or right.low <= 0) and self._longest_chain <= MAX_DRAWS:
+        if (left.low < 0 or right.low <= 0) and self._is_a_real_roll:
             raise self._refuse(
                 "A remainder needs a divisor above zero, and tools differ on that of a negative.",
                 "Keep both sides from going below zero, as in abs(1d6-3)%2.",
@@ -110,7 +112,7 @@ class Measurer:
 
     def _power(self, base: Bounds, exponent: Bounds, at: int) -> Bounds:
         fits = 0 <= exponent.low <= exponent.high <= MAX_EXPONENT
-        if not (base.whole and exponent.whole and fits) and self._longest_chain <= MAX_DRAWS:
+        if not (base.whole and exponent.whole and fits) and self._is_a_real_roll:
             raise self._refuse(
                 f"A power takes whole numbers, and an exponent from 0 to {MAX_EXPONENT}.",
                 "Type 1d6**2, say.",

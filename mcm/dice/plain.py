@@ -16,6 +16,7 @@ from .tree import (
     Number,
     Sift,
     has_dice,
+    ranks_kept,
     walk,
 )
 
@@ -83,9 +84,4 @@ def kept_of(expression: Expression, dice: Dice) -> tuple[int, range]:
     """How many dice are rolled, and which of them count when they are sorted from the lowest."""
     count = dice.count
     rolled = count if isinstance(count, int) else int(Measurer(expression.text).measure(count).high)
-    kept = range(rolled)
-    for modifier in dice.modifiers:
-        if isinstance(modifier, Keep):
-            ranks = modifier.ranks(len(kept))
-            kept = kept[ranks.start : ranks.stop]
-    return rolled, kept
+    return rolled, ranks_kept(rolled, (each for each in dice.modifiers if isinstance(each, Keep)))

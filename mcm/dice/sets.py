@@ -7,19 +7,18 @@ from .bounds import Measurer
 from .cursor import Cursor, Mark
 from .tree import (
     Chain,
-    Clamp,
     Dice,
     Explode,
     Group,
     Keep,
     Labelled,
-    Modifier,
     Node,
     Reroll,
     Tally,
     Target,
     Unique,
     has_dice,
+    stays_one_die,
 )
 
 _SELECTIONS = re.compile(r"(?:[kp][hl<>]?[0-9]+)*")
@@ -102,16 +101,11 @@ def _one_by_one(text: str, terms: list[tuple[Dice, str]]) -> str | None:
     entries: list[str] = []
     for dice, label in terms:
         count = _COUNT.match(text, dice.at)
-        if count is None or not all(map(_stays_one_die, dice.modifiers)):
+        if count is None or not all(map(stays_one_die, dice.modifiers)):
             return None
         many = dice.count if isinstance(dice.count, int) else Measurer(text).measure(dice.count).low
         entries += [text[count.end() : dice.end] + label] * int(many)
     return "{" + ",".join(entries) + "}"
-
-
-def _stays_one_die(modifier: Modifier) -> bool:
-    compounds = isinstance(modifier, Explode) and modifier.compounds
-    return compounds or isinstance(modifier, Reroll | Clamp)
 
 
 def _keep(keep: Keep) -> str:

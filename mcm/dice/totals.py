@@ -26,6 +26,7 @@ from .tree import (
     Sift,
     Value,
     looks_at_others,
+    ranks_kept,
 )
 
 Chances = dict[Value, float]
@@ -96,15 +97,12 @@ class _Counter:
         return found
 
     def _kept(self, dice: Dice, counts: Chances) -> Chances:
-        count = int(max(counts))
-        kept = range(count)
-        for keep in dice.modifiers:
-            if not isinstance(keep, Keep) or len(counts) > 1:
-                raise _TooHard
-            ranks = keep.ranks(len(kept))
-            kept = kept[ranks.start : ranks.stop]
-        if dice.tally or dice.shape.kind != "plain":
+        keeps = [each for each in dice.modifiers if isinstance(each, Keep)]
+        is_plain = dice.shape.kind == "plain" and not dice.tally and len(counts) == 1
+        if not is_plain or len(keeps) < len(dice.modifiers):
             raise _TooHard
+        count = int(max(counts))
+        kept = ranks_kept(count, keeps)
         spread = (Handful(count, dice.shape.sides, kept.start, count - kept.stop),)
         self._take(work_of(spread) * _STEPS_A_MICROSECOND)
         return dict(enumerate(chances(spread), len(kept)))

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -185,6 +185,22 @@ def looks_at_others(modifier: Modifier) -> bool:
     if isinstance(modifier, Explode):
         return modifier.style == "single"
     return isinstance(modifier, Keep | Redo | Unique)
+
+
+def stays_one_die(modifier: Modifier) -> bool:
+    """Whether each die stays one die, whatever the others show."""
+    if isinstance(modifier, Explode):
+        return modifier.compounds
+    return isinstance(modifier, Reroll | Clamp)
+
+
+def ranks_kept(count: int, keeps: Iterable[Keep]) -> range:
+    """Which of `count` values, sorted from the lowest, stay after each keep in turn."""
+    kept = range(count)
+    for keep in keeps:
+        staying = keep.ranks(len(kept))
+        kept = kept[staying.start : staying.stop]
+    return kept
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,9 @@ from ..tree import (
     Unique,
     children,
     looks_at_others,
+    ranks_kept,
     simplest,
+    stays_one_die,
 )
 from .summary import Odds, summarise
 
@@ -108,10 +110,7 @@ def _group(entries: Sequence[Chances], group: Group) -> Chances:
 
 
 def _kept(dice: Sequence[Chances], keeps: Sequence[Keep], score: Score) -> Chances:
-    ranks = range(len(dice))
-    for keep in keeps:
-        staying = keep.ranks(len(ranks))
-        ranks = ranks[staying.start : staying.stop]
+    ranks = ranks_kept(len(dice), keeps)
     if not ranks:
         return Die([0])
     if len(ranks) == len(dice):
@@ -134,7 +133,7 @@ class _Term:
     def totals(self) -> Callable[[int], Chances]:
         """The term's total, for a given number of starting dice."""
         die, rest = self._fresh, list(self._modifiers)
-        while rest and _keeps_dice_apart(rest[0]):
+        while rest and stays_one_die(rest[0]):
             die = _then(die, self._change(rest.pop(0)))
         keeps = [modifier for modifier in rest if isinstance(modifier, Keep)]
         if not any(isinstance(each, Sift) or looks_at_others(each) for each in rest):
@@ -235,7 +234,7 @@ class _Term:
         return _joined([Die([hand]), *[_then(self._fresh, _hand_of_one)] * fresh])
 
     def _hands_from_one(self, modifier: Modifier) -> Callable[[int], Chances]:
-        if _keeps_dice_apart(modifier):
+        if stays_one_die(modifier):
             change = self._change(modifier)
             return lambda value: _then(_then(Die([value]), change), _hand_of_one)
         assert isinstance(modifier, Explode)
@@ -243,13 +242,6 @@ class _Term:
         return lambda value: _hand_of_one(value).binary_operator(
             more if value in modifier.on else Die([()]), _together
         )
-
-
-def _keeps_dice_apart(modifier: Modifier) -> bool:
-    """Whether each die stays one die, whatever the others show."""
-    if isinstance(modifier, Explode):
-        return modifier.compounds
-    return isinstance(modifier, Reroll | Clamp)
 
 
 def _sum_of(count: int, die: Chances) -> Chances:

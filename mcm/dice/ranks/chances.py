@@ -13,7 +13,7 @@ from math import prod
 from .budget import Budget, TooHard
 from .pools import Chances, chances_of_a_pool
 from .rule import HIDDEN, Handful, Result, Rule
-from .sums import LARGEST, OPERATIONS, READS, Sum, names_in, nodes_of, worked_out
+from .sums import COMPARISONS, LARGEST, OPERATIONS, READS, Sum, names_in, nodes_of, worked_out
 
 STEPS_FOR_FALLS = 150_000
 """A test weighs its rule plain, blessed and cursed. If those fall apart, each has a third."""
@@ -22,7 +22,6 @@ MOST_RESULTS = 500
 
 _Column = list[int]
 _QUICKER = {"min": min, "max": max}
-_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 
 
 def chances_of(rule: Rule, hidden: int = 0) -> dict[Result, float]:
@@ -133,7 +132,7 @@ def _grouped(
         if len(plain := [each for each in parts if isinstance(each, int)]) == len(parts):
             value = _worked(name, [[each] for each in plain])[0]
         else:
-            budget.spend(rows * (len(parts) - (name in _COMPARISONS)))
+            budget.spend(rows * (len(parts) - (name in COMPARISONS)))
             value = _worked(name, list(map(spread, parts)))
         known[tree] = value
         return value

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ..errors import DiceError
-from .sums import LARGEST, Sum
+from .sums import COMPARISONS, LARGEST, Sum
 
 LONGEST = 200
 DEEPEST = 10
@@ -13,7 +13,6 @@ _TOKEN = re.compile(r"[<>=!]=|<>|=[<>]|@?\w+|\S")
 _DICE = re.compile(r"[0-9]*d([0-9]+|f)")
 _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
 _SPELLINGS |= {"×": "*", "÷": "/", "−": "-", "–": "-"}
-_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _WORDS = ("and", "or", "not", "if", "else")
 
 
@@ -77,7 +76,7 @@ class _Parser:
         """`4 <= roll <= 5` holds if both halves do."""
         left = tree = self._terms()
         is_first = True
-        while sign := self._take(*_COMPARISONS):
+        while sign := self._take(*COMPARISONS):
             right = self._terms()
             tree = (sign, left, right) if is_first else ("and", tree, (sign, left, right))
             left, is_first = right, False

@@ -14,6 +14,7 @@ Worker = Callable[[Mapping[str, int], Reader], int]
 LARGEST = 1_000_000
 """Each step's result is held to this, either way."""
 READS = ("sum", "highest", "lowest", "count")
+COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 OPERATIONS: dict[str, Callable[..., int]] = {
     "+": operator.add,
     "-": operator.sub,
