@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mcm.personalities.cards.data import PeekReply, Pile
 from mcm.personalities.cards.decks import EVERY_PILE, Deck
-from mcm.personalities.cards.finding import deck_named
+from mcm.personalities.cards.finding import deck_named, decks_of, homes_in_reach
 from mcm.personalities.cards.playing import Count, DeckName
 from mcm.personalities.cards.state import MOST_SHUFFLES, PILES, Hand, personality
 from mcm.personalities.plurals import counted
@@ -167,10 +167,8 @@ def tell_of_undoing(turn: Turn, states: Collection[Any]) -> None:
     """An undo is a move too, or a checker could not follow the cards back."""
     if PILES not in states:
         return
-    for home in (None, turn.thread) if turn.thread else (None,):
-        with turn.speaking_in(home):
-            decks = [Deck(turn, home, piles) for piles in PILES.all(turn).values()]
-        for deck in decks:
+    for home in homes_in_reach(turn):
+        for deck in decks_of(turn, home):
             if deck.piles.at != deck.record.at:
                 words = (
                     f"The cards of {deck.name} lie as they did before that. Whoever saw one still "

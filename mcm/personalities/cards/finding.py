@@ -7,7 +7,7 @@ from mcm.personalities.cards.decks import Deck
 from mcm.personalities.cards.packs import plainly
 from mcm.personalities.cards.state import PILES, Cards
 from mcm.personalities.stale import check_at
-from mcm.plugin import Refusal, Turn, fold, meant_elsewhere, quoted, scenes, suggest
+from mcm.plugin import Refusal, Thread, Turn, fold, meant_elsewhere, quoted, scenes, suggest
 
 MOST_AT_ONCE = 100
 CARD_WORK = 15
@@ -30,22 +30,24 @@ class Held:
         return self.in_full if self.is_in_two_decks else self.name
 
 
+def homes_in_reach(turn: Turn) -> tuple[Thread | None, ...]:
+    return (None, turn.thread) if turn.thread else (None,)
+
+
+def decks_of(turn: Turn, home: Thread | None) -> list[Deck]:
+    with turn.speaking_in(home):
+        return [Deck(turn, home, piles) for _, piles in sorted(PILES.all(turn).items())]
+
+
 def decks_in_reach(turn: Turn) -> list[Deck]:
     """The main room's and this thread's, by name. Of two with one name, the thread's."""
-    found: dict[str, Deck] = {}
-    for home in (None, turn.thread) if turn.thread else (None,):
-        with turn.speaking_in(home):
-            found |= {key: Deck(turn, home, piles) for key, piles in PILES.all(turn).items()}
+    found = {deck.key: deck for home in homes_in_reach(turn) for deck in decks_of(turn, home)}
     return [found[key] for key in sorted(found)]
 
 
 def every_deck(turn: Turn) -> list[Deck]:
     """Those of all threads too, for what the host does to a room."""
-    decks: list[Deck] = []
-    for scene in scenes(turn):
-        with turn.speaking_in(scene):
-            decks += (Deck(turn, scene, piles) for _, piles in sorted(PILES.all(turn).items()))
-    return decks
+    return [deck for scene in scenes(turn) for deck in decks_of(turn, scene)]
 
 
 def deck_named(turn: Turn, name: str | None, at: str | None = None) -> Deck:

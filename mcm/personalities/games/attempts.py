@@ -131,7 +131,7 @@ def attempt_of(turn: Turn, game: FileGame, roller: Fighter, wish: Wish) -> Attem
 def settled(game: FileGame, creature: Creature, wish: Wish, made: Made | None = None) -> Attempt:
     test = wish.test
     attempt = Attempt(game, test, creature, wish.stat, wish.label)
-    starts = {name: each.start for name, each in test.options.items() if each.start is not None}
+    starts = test.starts
     for name in starts.keys() & game.monsters.keys() & creature.stats.keys():
         starts[name] = max(
             test.options[name].least, min(test.options[name].most, creature.stats[name])
@@ -156,8 +156,8 @@ def _score_and_plus(attempt: Attempt, wish: Wish) -> dict[str, int]:
     game, test, creature = attempt.game, wish.test, attempt.creature
     if as_id(wish.label) in creature.stats:
         attempt.stat, attempt.label = as_id(wish.label), ""
-    score, plus, has_sheet = wish.score, wish.plus + (wish.signed or 0), bool(creature.stats)
-    has_sheet = has_sheet or bool(creature.key)
+    score, plus = wish.score, wish.plus + (wish.signed or 0)
+    has_sheet = bool(creature.stats or creature.key)
     if attempt.label and (score is None or wish.signed is not None) and has_sheet:
         _refuse_a_slip(attempt)
     if score is None and attempt.stat and has_sheet:
@@ -187,10 +187,12 @@ def _no_score(attempt: Attempt) -> Refusal:
         _refuse_a_slip(attempt)
     if not (name := attempt.stat or as_id(attempt.label)):
         return Refusal(f"Name a stat of your sheet, or type the score, as in {example}", NO_SCORE)
-    keep = f"/char edit {name}=N" if creature.key else f"/char new NAME {name}=N"
-    keep = (
-        keep if creature.owner or creature.key or not creature.name else f"*npc edit NAME {name}=N"
-    )
+    if creature.key:
+        keep = f"/char edit {name}=N"
+    elif creature.name and not creature.owner:
+        keep = f"*npc edit NAME {name}=N"
+    else:
+        keep = f"/char new NAME {name}=N"
     return Refusal(
         f"No sheet has {game.label_of(name)} for this roll. {keep} keeps it; "
         f"or type the score, as in {example}",
@@ -204,8 +206,7 @@ def tests_after(attempt: Attempt, told: dict[str, int]) -> list[str]:
     found = []
     for test in attempt.game.tests.values():
         if attempt.test.name in test.follows:
-            starts = {n: each.start for n, each in test.options.items() if each.start is not None}
-            then = replace(attempt, test=test, numbers=starts | attempt.numbers | last)
+            then = replace(attempt, test=test, numbers=test.starts | attempt.numbers | last)
             if then.is_private(names_in(test.needs)) or then.is_allowed():
                 found.append(test.name)
     return found

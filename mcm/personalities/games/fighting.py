@@ -83,13 +83,8 @@ def _initiative(game: FileGame, turn: Turn, roller: Fighter, terms: Terms) -> In
 
 
 def _attack(game: FileGame, attack: Attack) -> None:
-    turn, attacker, target, test = (
-        attack.turn,
-        attack.attacker,
-        attack.target,
-        game.tests.get(ATTACK),
-    )
-    if test is None:
+    turn, attacker, target = attack.turn, attack.attacker, attack.target
+    if (test := game.tests.get(ATTACK)) is None:
         roll = "/test" if game.tests else "/roll"
         raise Refusal(f"{game.title} has no roll to hit. Use {roll}, and then /damage NAME N.")
     attempt = attempt_of(turn, game, attacker, _wish_to_hit(game, test, attack))
@@ -171,9 +166,8 @@ def _test_for(game: FileGame, words: str) -> str | None:
 
 def _tags(game: FileGame) -> list[Tag]:
     """`check`, each test, each stat, and the tags that the file gives to those."""
-    if not game.tests:
+    if (usual := game.usual_test) is None:
         return []
-    usual = next(iter(game.tests.values()))
     aims: dict[str, tuple[Test, str]] = {"check": (usual, "")}
     for name, use in game.uses.items():
         aims.setdefault(name, (game.tests.get(use.test, usual), name))

@@ -1,38 +1,15 @@
-"""What damage does in a game whose file says so, and what its monsters start with."""
-
-import re
-from collections.abc import Collection
+"""What damage does in a game whose file says so."""
 
 from mcm.dice.ranks import names_in, worked_out
-from mcm.personalities.characters import as_id
-from mcm.personalities.characters.shorthands import SHORTHANDS
-from mcm.personalities.creatures import VITALS, Creature
+from mcm.personalities.creatures import VITALS
 from mcm.personalities.fights import Fighter, called, creature_of
 from mcm.personalities.fights.bulletins import tell_keepers
 from mcm.personalities.fights.data import UnappliedData
-from mcm.personalities.fights.npcs import MONSTER_DEFAULTS
 from mcm.personalities.games.aftermath import apply_changes, in_a_row
 from mcm.personalities.games.attempts import on_sheet
 from mcm.personalities.games.data import HarmData
 from mcm.personalities.games.model import ALWAYS, DAMAGE, FileGame, Harm
-from mcm.personalities.games.shelf import game_played, games
 from mcm.plugin import Turn
-
-
-@games.provides(MONSTER_DEFAULTS)
-def usual_numbers(turn: Turn, monster: Creature) -> dict[str, str]:
-    game = game_played(turn)
-    return {name: str(number) for name, number in game.monsters.items()} if game else {}
-
-
-@games.provides(SHORTHANDS)
-def a_die_as_a_score(
-    turn: Turn, word: str, value: str, has: Collection[str]
-) -> dict[str, str] | None:
-    """`fighting=d8`, in a game whose scores are dice."""
-    sides = re.fullmatch("1?[dD]([0-9]{1,3})", value)
-    game = game_played(turn) if sides and as_id(word) not in VITALS else None
-    return {word: sides[1]} if sides and game and game.layout.written == "die" else None
 
 
 def do_harm(game: FileGame, harm: Harm, turn: Turn, target: Fighter, damage: int) -> int:

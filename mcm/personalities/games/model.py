@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from mcm.dice.ranks import Rule, Sum
+from mcm.dice.ranks import Rule, Sum, names_in
 from mcm.personalities.characters import as_id
 from mcm.plugin import Game, Layout
 
@@ -85,6 +85,15 @@ class Test:
     damage_taken: Mapping[str, int] = field(default_factory=dict)
     """As a save: by outcome, the percentage."""
 
+    @property
+    def starts(self) -> dict[str, int]:
+        """The options that have a value unless they are given one."""
+        return {name: each.start for name, each in self.options.items() if each.start is not None}
+
+    @property
+    def takes_base(self) -> bool:
+        return BASE in names_in(*self.rule.told, *self.rule.of_pools)
+
 
 @dataclass(frozen=True)
 class Harm:
@@ -137,6 +146,14 @@ class FileGame(Game):
     @cached_property
     def by_label(self) -> dict[str, str]:
         return {as_id(each.label): each.name for each in self.layout.stats}
+
+    @property
+    def usual_test(self) -> Test | None:
+        return next(iter(self.tests.values()), None)
+
+    def test_of(self, stat: str) -> Test | None:
+        """The one that `/test STAT` rolls."""
+        return self.tests.get(self.uses[stat].test) or self.usual_test
 
     def label_of(self, name: str) -> str:
         stat = self.layout.stat(name)

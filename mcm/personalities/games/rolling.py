@@ -74,11 +74,9 @@ def make_test(turn: Turn, words: Text | None = None) -> None:
         opening += f" against {attempt.numbers[DC]}"
 
     def announce(result: Result) -> Line:
-        data = test_data(attempt, rule, result)
+        data = test_data(turn, roller, attempt, rule, result)
         if helps.rows:
             data["aids"] = list(helps.rows)
-        if roller.id != turn.player_id:
-            data["who"] = roller.name
         is_open = dc is None and sight is Sight.ROOM and turn.sight in (None, Sight.ROOM)
         if is_open and (following := tests_after(attempt, _told(attempt, rule, result))):
             data["next"] = following
@@ -113,9 +111,7 @@ def _without_dice(turn: Turn, roller: Fighter, attempt: Attempt, wish: Wish) -> 
     if wish.sight is not Sight.ROOM or turn.sight not in (None, Sight.ROOM) or roller.hidden:
         raise Refusal(f"{test.label} throws no dice, and is made in the open.")
     result = tuple(worked_out(tree, rule.numbers_with(0)) for tree in rule.told)
-    data = test_data(attempt, rule, result)
-    if roller.id != turn.player_id:
-        data["who"] = roller.name
+    data = test_data(turn, roller, attempt, rule, result)
     words = result_in_words(test, rule, result) if rule.outcomes or rule.shown else "done"
     turn.tell_room(f"{subject(turn, roller)} follows with {test.label}: {words}.", data)
     turn.deed = True
@@ -161,9 +157,11 @@ def _told(attempt: Attempt, rule: Rule, result: Result) -> dict[str, int]:
     return came | rule.shown_in(result) | {"success": int(result[0] < attempt.test.successes)}
 
 
-def test_data(attempt: Attempt, rule: Rule, result: Result) -> TestData:
+def test_data(
+    turn: Turn, roller: Fighter, attempt: Attempt, rule: Rule, result: Result
+) -> TestData:
     test, numbers, shown = attempt.test, dict(rule.numbers), rule.shown_in(result)
-    return {
+    data: TestData = {
         "kind": "test",
         "test": test.name,
         "stat": attempt.stat or as_id(attempt.label) or None,
@@ -174,6 +172,9 @@ def test_data(attempt: Attempt, rule: Rule, result: Result) -> TestData:
         "total": shown.get("total"),
         "shown": shown,
     }
+    if roller.id != turn.player_id:
+        data["who"] = roller.name
+    return data
 
 
 def _tell_the_verdict(

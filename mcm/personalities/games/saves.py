@@ -15,11 +15,10 @@ from mcm.plugin import Line, Refusal, Sight, Turn, quoted, roll_ranked, weigh
 
 
 def saves_in(game: FileGame) -> Saves | None:
-    usual = next(iter(game.tests), "")
     tests = {
         name: test
         for name, use in game.uses.items()
-        if "save" in use.tags and (test := game.tests.get(use.test or usual))
+        if "save" in use.tags and (test := game.test_of(name))
         if test.rule.outcomes and not test.follows
     }
 
@@ -64,10 +63,8 @@ def _roll(
     opening = " ".join(filter(None, [*words, against * (not save.secret_dc), save.why]))
 
     def announce(result: Result) -> Line:
-        data = test_data(attempt, rule, result)
+        data = test_data(turn, roller, attempt, rule, result)
         data["dc"] = None if save.secret_dc else save.dc
-        if roller.id != turn.player_id:
-            data["who"] = roller.name
         return Line(f"{opening}: {result_in_words(test, rule, result)}.", data)
 
     result = roll_ranked(

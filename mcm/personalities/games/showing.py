@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from mcm.dice.ranks import LARGEST, names_in
+from mcm.dice.ranks import LARGEST
 from mcm.personalities.characters.worksheets import how_to_make
 from mcm.personalities.games.data import GamePanel, GameStat, GameTest, PlayedGame, TestOption
-from mcm.personalities.games.model import ATTACK, BASE, FileGame, Option, Test
+from mcm.personalities.games.model import ATTACK, FileGame, Option, Test
 from mcm.personalities.games.shelf import SOURCES, game_played, games
 from mcm.personalities.games.wishes import example_of
 from mcm.plugin import COMPLETIONS, HELP_LINES, PANELS, Panel, Stat, Turn, games_of, spelled
@@ -57,7 +57,7 @@ def _row(turn: Turn, game: FileGame) -> PlayedGame:
 def _stat(game: FileGame, stat: Stat) -> GameStat:
     worked = next((each for each in game.derived if each.name == stat.name and each.group), None)
     start = (worked.formula if worked and not worked.steps else stat.start).strip("()")
-    test = game.tests.get(game.uses[stat.name].test) or next(iter(game.tests.values()), None)
+    test = game.test_of(stat.name)
     return {
         "id": stat.name,
         "label": stat.label,
@@ -94,7 +94,7 @@ def _test(turn: Turn, game: FileGame, test: Test) -> GameTest:
         ],
         "better": test.moves,
         "mentioned": list(test.mentioned),
-        "second_stat": BASE in names_in(*test.rule.told, *test.rule.of_pools),
+        "second_stat": test.takes_base,
         "aimed": test.name == ATTACK,
         "against": test.against or None,
     }

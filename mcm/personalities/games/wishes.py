@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from mcm.dice.ranks import names_in
 from mcm.personalities.characters import as_id
 from mcm.personalities.creatures import VITALS
-from mcm.personalities.games.model import ATTACK, BASE, DC, LARGEST_TYPED, FileGame, Option, Test
+from mcm.personalities.games.model import ATTACK, DC, LARGEST_TYPED, FileGame, Option, Test
 from mcm.plugin import Refusal, Sight, fold, has_sign, quoted, suggest, whole_number
 
 LONGEST = 300
@@ -41,7 +40,7 @@ class Wish:
 
 def example_of(game: FileGame, test: Test) -> str:
     """What follows /test."""
-    name = "" if test is next(iter(game.tests.values())) else test.name
+    name = "" if test is game.usual_test else test.name
     score = test.choices[-1] if test.choices else max(test.score.least, min(test.score.most, 2))
     typed = test.example or (game.written(score) if test.takes_score and not test.follows else "")
     return f"{name} {typed}".strip()
@@ -111,7 +110,7 @@ def _named(game: FileGame, names: list[str]) -> Wish:
         first, after = stat_named(game, " ".join(rest[:count])), " ".join(rest[count:])
         second = stat_named(game, after)
         if first and second and not {first, second} & {*VITALS}:
-            if BASE not in names_in(*test.rule.told, *test.rule.of_pools):
+            if not test.takes_base:
                 raise Refusal(f"{test.label} takes one stat. Name one, and add a number with +N.")
             wish.stat, wish.base, wish.label = first, second, ""
             break
@@ -144,10 +143,10 @@ def _take(game: FileGame, wish: Wish, word: str) -> None:
         _set(wish, name, value)
     elif has_sign(word):
         number = whole_number(word, -LARGEST_TYPED, LARGEST_TYPED)
-        is_first = wish.signed is None
-        wish.signed, wish.plus = (
-            (number, wish.plus) if is_first else (wish.signed, wish.plus + number)
-        )
+        if wish.signed is None:
+            wish.signed = number
+        else:
+            wish.plus += number
     elif wish.score is not None:
         raise Refusal(f"{quoted(word)} is one number too many. A difficulty is written dc=N.")
     elif game.layout.written == "signed" and DC in test.options and _has_a_score(wish):

@@ -11,7 +11,7 @@ def title_of(attempt: Attempt) -> str:
     named = game.label_of(attempt.stat) if attempt.stat else attempt.label
     if not named or attempt.stat == test.stat != "":
         return test.label
-    return named if test is next(iter(game.tests.values())) else f"{test.label} with {named}"
+    return named if test is game.usual_test else f"{test.label} with {named}"
 
 
 def numbers_in_words(attempt: Attempt) -> str:

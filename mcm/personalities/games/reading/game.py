@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from mcm import dice as notation
-from mcm.personalities.games.model import FileGame, Test, Turns
+from mcm.personalities.creatures import VITALS
+from mcm.personalities.games.model import FileGame, Turns
 from mcm.personalities.games.reading.fights import read_harm, read_monsters
 from mcm.personalities.games.reading.scopes import Scope
 from mcm.personalities.games.reading.sheet import Sheet, plain_dice, read_sheet
@@ -84,7 +85,7 @@ def _turns(file: Table, sheet: Sheet) -> Turns:
         notation.plain_range(notation.parse(dice))
     except notation.DiceError:
         table.fault("dice", 'Give plain dice, such as "1d20" or "2d6".')
-    plus = Scope([each for each in sheet.uses if each not in ("hp", "max_hp", "temp_hp", "ac")])
+    plus = Scope([each for each in sheet.uses if each not in VITALS])
     return replace(turns, by="roll", dice=dice, plus=plus.read(table, "plus", table.sum("plus")))
 
 
@@ -114,7 +115,7 @@ def _check_line(table: Table, key: str, game: FileGame, words: str) -> None:
 
 
 def _usual_buttons(game: FileGame) -> dict[str, str]:
-    usual: Test | None = next(iter(game.tests.values()), None)
+    usual = game.usual_test
     stats = game.characteristics if usual and usual.takes_score else ()
     buttons = {game.label_of(each): f"/test {each}" for each in stats}
     for test in game.tests.values():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from mcm.dice.ranks import LARGEST, Sum
+from mcm.dice.ranks import LARGEST, READS, Sum
 from mcm.personalities.characters import as_id
 from mcm.personalities.creatures import VITALS
 from mcm.personalities.games.model import MOST_OF
@@ -15,7 +15,6 @@ MOST_PARTS = 300
 DEEPEST = 40
 
 _ARGUMENTS = {"min": (2, 20), "max": (2, 20), "abs": (1, 1)}
-_OF_DICE = ("highest", "lowest", "count", "sum")
 _FACES: dict[str, Callable[[Sum], tuple[Sum, Sum]]] = {
     "=": lambda n: (n, n),
     ">=": lambda n: (n, LARGEST),
@@ -70,13 +69,13 @@ class Scope:
         if isinstance(tree, str):
             return self._named(as_id(tree))
         name, parts = tree[0], tree[1:]
-        if name in _OF_DICE:
+        if name in READS:
             return self._read_of(name, parts)
         if name == "most" and len(parts) == 1 and f"{MOST_OF}{parts[0]}" in self.numbers:
             return f"{MOST_OF}{parts[0]}"
         if name[0].isalpha() and name not in ("and", "or", "not", "if"):
             if name not in _ARGUMENTS:
-                known = ", ".join([*_ARGUMENTS, *_OF_DICE])
+                known = ", ".join([*_ARGUMENTS, *READS])
                 raise _Unclear(f"There is no function {quoted(name)}. These work: {known}.")
             least, most = _ARGUMENTS[name]
             if not least <= len(parts) <= most:
@@ -121,7 +120,7 @@ class Scope:
 
 
 def reads_dice(tree: Sum) -> bool:
-    return isinstance(tree, tuple) and (tree[0] in _OF_DICE or any(map(reads_dice, tree[1:])))
+    return isinstance(tree, tuple) and (tree[0] in READS or any(map(reads_dice, tree[1:])))
 
 
 def is_small(tree: Sum, most: int = MOST_PARTS) -> bool:

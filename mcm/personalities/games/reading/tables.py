@@ -159,11 +159,10 @@ class Table:
     def name(self, key: str, words: str | None = None) -> str:
         """The id that the key itself, or else these words under it, stand for. "" if none."""
         try:
-            name = stat_id(key if words is None else words)
+            return stat_id(key if words is None else words)
         except Refusal as refusal:
             self.fault(key, refusal.text.replace("a stat", "anything here"))
             return ""
-        return name
 
     def name_at(self, key: str) -> str:
         return self.name(key, words) if (words := self.text(key)) else ""
