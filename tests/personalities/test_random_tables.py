@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcm.cli.main import main
-from mcm.personalities.tables import read_table
 from mcm.plugin import Refusal
 from mcm.testing import Table
+from tests.personalities.tables.promises import read_table
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "tables"
 RANGED = ["1d6", "1-3: Rats, hungry", "4-5: Bats", "6: Ogre"]

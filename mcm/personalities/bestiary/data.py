@@ -1,8 +1,8 @@
-"""What the bestiary tells leaders' programs."""
+"""What the bestiary tells programs."""
 
 from typing import Literal, TypedDict
 
-from mcm.personalities.creatures import CounterRow
+from mcm.personalities.creatures import ActionButton, CounterRow
 from mcm.plugin import event_data, reply_data
 
 
@@ -65,3 +65,33 @@ class BestiaryData(TypedDict):
 
     kind: Literal["bestiary"]
     names: list[str]
+
+
+class SpellRow(TypedDict):
+    """A button sends `line`, then the targets. `/spell learn` takes `name`."""
+
+    name: str
+    level: int
+    source: Literal["library", "starter"]
+    about: str
+    summary: str
+    text_only: bool
+    line: str
+
+
+@reply_data("/spells")
+class SpellList(TypedDict):
+    """`total` counts those that did not fit too."""
+
+    spells: list[SpellRow]
+    total: int
+
+
+@reply_data("/spell")
+class SpellReply(SpellRow):
+    """`action` is its button for the sender, or for `who=`, with their numbers and slots."""
+
+    action: ActionButton
+    notation: str
+    text: str
+    remarks: list[str]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from mcm.personalities.bestiary.shelves import KEPT, MONSTER_SHELF, name_key
 from mcm.personalities.bestiary.starter import starter_monsters
 from mcm.personalities.fights import rules_of
+from mcm.personalities.phrases import some_of
 from mcm.personalities.statblocks import GAMES_READ, Entry
 from mcm.plugin import Refusal, Turn, quoted, suggest
 
@@ -84,9 +85,8 @@ def named(turn: Turn, name: str) -> Listed:
     if len(several) == 1:
         return several[0]
     if several:
-        more = f" and {len(several) - _MOST_NAMED} more" * (len(several) > _MOST_NAMED)
-        names = ", ".join(each.name for each in several[:_MOST_NAMED])
-        raise Refusal(f"Which {name}? There are {names}{more}.", "not_found", argument="name")
+        names = some_of([each.name for each in several], _MOST_NAMED)
+        raise Refusal(f"Which {name}? There are {names}.", "not_found", argument="name")
     near = suggest(name, {each.name for each in _holding(turn, name_key(name)[:2])})
     raise Refusal(
         f"No bestiary has {quoted(name)}.{near} *bestiary list WORD searches, and *bestiary add "

@@ -11,9 +11,10 @@ from mcm.personalities.characters.roster import LONGEST_NAME
 from mcm.personalities.counters.state import MOST_COUNTERS
 from mcm.personalities.creatures import Action, Creature
 from mcm.personalities.dnd.armour import BOTH_ADD_UP_TO
-from mcm.personalities.dnd.hit_dice import hit_dice_of
 from mcm.personalities.fights.npcs import KNOWN_MONSTERS, Known
+from mcm.personalities.phrases import cut_short
 from mcm.personalities.statblocks import GAMES_READ, Entry, says_more
+from mcm.personalities.statblocks.old_school import bonus_to_hit
 from mcm.plugin import GAME, Refusal, Turn
 
 _LONGEST_NOTES = 4000
@@ -51,19 +52,15 @@ def _within_limits(turn: Turn, entry: Entry) -> Creature:
     creature, longest = entry.ready(), turn.limit(LONGEST_TEXT)
 
     def brief(action: Action) -> Action:
-        return replace(action, text=_cut(action.text, longest) if says_more(action) else "")
+        return replace(action, text=cut_short(action.text, longest) if says_more(action) else "")
 
     traits = (f"{each.name}: {each.text}" for each in entry.traits)
     return replace(
         creature,
         actions=tuple(map(brief, creature.actions[: turn.limit(MOST_ACTIONS)])),
         counters=creature.counters[: turn.limit(MOST_COUNTERS)],
-        notes=_cut("\n".join(filter(None, (entry.about, *traits))), _LONGEST_NOTES),
+        notes=cut_short("\n".join(filter(None, (entry.about, *traits))), _LONGEST_NOTES),
     )
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def _for_this_game(turn: Turn, creature: Creature) -> tuple[Creature, str]:
@@ -76,11 +73,9 @@ def _for_this_game(turn: Turn, creature: Creature) -> tuple[Creature, str]:
         return creature, f"{warning}, and this room has no game yet: *set game {creature.game}."
     if game not in GAMES_READ:
         return creature, f"{warning}, so check its numbers with *npc show."
-    hit_dice = hit_dice_of(creature)
-    thac0 = creature.stats.get("thac0", hit_dice.thac0 if hit_dice else BOTH_ADD_UP_TO)
     actions = tuple(
-        replace(each, attack=f"{int(each.attack) + BOTH_ADD_UP_TO - thac0:+}")
-        if re.fullmatch(r"[-+]\d+", each.attack or "") and each.attack
+        replace(each, attack=f"{int(each.attack) + bonus_to_hit(creature):+}")
+        if each.attack and re.fullmatch(r"[-+]\d+", each.attack)
         else each
         for each in creature.actions
     )

@@ -3,56 +3,27 @@
 import re
 from functools import partial
 from heapq import nsmallest
-from typing import Literal, TypedDict
 
 from msgspec.structs import replace
 
 from mcm.personalities.actions.finding import whose
 from mcm.personalities.actions.keeping import owners_in, put_actions, rows_for
 from mcm.personalities.actions.spellbook import for_a_sheet
+from mcm.personalities.bestiary.data import SpellList, SpellReply, SpellRow
 from mcm.personalities.bestiary.shelves import bestiary, name_key
 from mcm.personalities.bestiary.spells import Grimoire
-from mcm.personalities.creatures import ActionButton, action_in_words, action_summary
+from mcm.personalities.creatures import action_in_words, action_summary
 from mcm.personalities.creatures.options import as_word
 from mcm.personalities.fights import creature_of
-from mcm.personalities.statblocks import read_file
-from mcm.plugin import Body, Refusal, Text, Turn, quoted, reply_data, spelled, suggest
+from mcm.personalities.phrases import some_of
+from mcm.personalities.statblocks import NoBlock, read_file
+from mcm.plugin import Body, Refusal, Text, Turn, quoted, spelled, suggest
 
 MOST_LISTED = 20
 MOST_AT_ONCE = bestiary.limit("spells-at-once", 30, "spells put on a sheet by one line")
 _MOST_NAMED = 8
 
 command = partial(bestiary.command, deed=False)
-
-
-class SpellRow(TypedDict):
-    """A button sends `line`, then the targets. `/spell learn` takes `name`."""
-
-    name: str
-    level: int
-    source: Literal["library", "starter"]
-    about: str
-    summary: str
-    text_only: bool
-    line: str
-
-
-@reply_data("/spells")
-class SpellList(TypedDict):
-    """`total` counts those that did not fit too."""
-
-    spells: list[SpellRow]
-    total: int
-
-
-@reply_data("/spell")
-class SpellReply(SpellRow):
-    """`action` is its button for the sender, or for `who=`, with their numbers and slots."""
-
-    action: ActionButton
-    notation: str
-    text: str
-    remarks: list[str]
 
 
 @command("/spells", example="/spells fire")
@@ -111,9 +82,7 @@ def add(turn: Turn, who: Text | None, body: Body) -> None:
     owners, name = owners_in(turn, who or "")
     try:
         spells = read_file(f"{name}\n{body or ''}").spells
-    except Refusal as refusal:
-        if not refusal.text.startswith("No stat block"):
-            raise
+    except NoBlock:
         spells = []
     if not spells:
         raise Refusal(
@@ -166,9 +135,8 @@ def _named(book: Grimoire, name: str) -> str:
     if not found:
         raise _no_such_spell(book, name)
     if found[1:]:
-        more = f" and {len(found) - _MOST_NAMED:,} more" * (len(found) > _MOST_NAMED)
-        names = ", ".join(_likeliest(found, name, _MOST_NAMED))
-        raise Refusal(f"Which {quoted(name.strip())}? There are {names}{more}.", "not_found")
+        names = some_of(_likeliest(found, name, len(found)), _MOST_NAMED)
+        raise Refusal(f"Which {quoted(name.strip())}? There are {names}.", "not_found")
     return found[0]
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from mcm.personalities.creatures import DAMAGE_TYPES, Action, Damage, counter_key
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.fifth.rolls import SKILLS
 from mcm.personalities.homesheets.features import KNOWN
 from mcm.personalities.homesheets.formulas import as_number, worked_out
 from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES, attacks_of, proficiency
+from mcm.personalities.homesheets.rules import attacks_of, proficiency
 from mcm.personalities.homesheets.sheet import (
     MOST_CLASSES,
     HomeSheet,
@@ -55,7 +56,7 @@ def read(file: Node) -> HomeSheet | None:
     sheet.classes = {name.lower(): min(30, n.amount) for name, n in levels if n.amount > 0}
     sheet.is_revised = file["options_v2.version"].text == "2024"
     sheet.features = {each["name"].key for each in listed(file["actions"], "features")}
-    sheet.set_scores({stat: file[f"stats.{title}"].number for stat, title in SCORES.items()})
+    sheet.set_scores({stat: file[f"stats.{title}"].number for stat, title in ABILITIES.items()})
     sheet.stats["prof"] = file["stats.prof_bonus"].number or proficiency(sheet.level)
     if not sheet.level and (level := file["levels.total_level"].number):
         sheet.stats["level"] = level
@@ -83,7 +84,7 @@ class _Names:
         self._known |= {f"{name.title()}Level": n for name, n in sheet.classes.items()}
         self._known |= {"proficiencyBonus": sheet.prof, "level": sheet.level}
         self._known["spell"] = sheet.mod(sheet.casting)
-        for stat, title in SCORES.items():
+        for stat, title in ABILITIES.items():
             self._known |= {title: sheet.stats[stat], f"{title}Mod": sheet.mod(stat)}
 
     def written_in(self, formula: str) -> str:
@@ -110,7 +111,7 @@ def _floored(found: re.Match[str]) -> str:
 
 def _read_bonuses(file: Node, sheet: HomeSheet) -> None:
     rolls = {skill.replace("_", ""): skill for skill in SKILLS} | {"initiative": "init"}
-    rolls |= {f"{title}save": f"{stat}_save" for stat, title in SCORES.items()}
+    rolls |= {f"{title}save": f"{stat}_save" for stat, title in ABILITIES.items()}
     for name, roll in file["skills"].pairs + file["saves"].pairs:
         if (stat := rolls.get(name.lower())) and (value := roll["value"].number) is not None:
             sheet.stats[stat] = value
@@ -210,7 +211,7 @@ def _with_step(
     if kind == "attack" and action.attack is None:
         bonus = names.number(step["attackBonus"])
         return None if bonus is None else replace(action, attack=f"{bonus:+}")
-    if kind == "save" and not action.save and step["stat"].key[:3] in SCORES:
+    if kind == "save" and not action.save and step["stat"].key[:3] in ABILITIES:
         dc = names.number(step["dc"]) if step["dc"].is_given else sheet.stats.get("spell_dc")
         return None if dc is None else replace(action, save=step["stat"].key[:3], dc=str(dc))
     if kind == "damage" and branch == "success":

@@ -80,3 +80,8 @@ class Node:
         if isinstance(self.value, dict):
             return {key.lower() for key, value in self.pairs if value}
         return {each.key for each in self} - {""}
+
+
+def slug(words: str) -> str:
+    """As the tools make an id of a name in lower case: `light-hammer`."""
+    return re.sub(r"[^a-z0-9]+", "-", words.replace("'", "")).strip("-")

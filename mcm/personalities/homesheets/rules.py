@@ -3,14 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-SCORES = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-}
 HIGHEST_LEVEL = 20
 
 # For each level of spell, the caster's levels that bring a slot of it.
@@ -26,10 +18,6 @@ class Caster(NamedTuple):
     share: int
     """1 for a wizard, 2 for a paladin, 3 for an eldritch knight."""
     rounds_up: bool = False
-
-
-def modifier(score: int) -> int:
-    return (score - 10) // 2
 
 
 def proficiency(level: int) -> int:

@@ -17,9 +17,10 @@ from mcm.personalities.creatures import (
     Stack,
     counter_key,
 )
+from mcm.personalities.creatures.defences import PHYSICAL
+from mcm.personalities.fifth.abilities import ABILITIES, modifier_of
 from mcm.personalities.homesheets.formulas import plus
 from mcm.personalities.homesheets.nodes import LARGEST, Node
-from mcm.personalities.homesheets.rules import SCORES, modifier
 from mcm.plugin import Refusal
 
 MOST_LISTED = 2000
@@ -33,7 +34,6 @@ _LONGEST_NAME = 40
 _MOST_NAMESAKES = 9
 _NOT_IN_AN_ACTION = re.compile(r"[^\w '’()/.&+-]")
 _NOT_IN_A_COUNTER = re.compile(r"[^\w '’-]")
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class HomeSheet:
         return self.stats["prof"]
 
     def mod(self, score: str) -> int:
-        return modifier(self.stats[score]) if score in SCORES else 0
+        return modifier_of(self.stats[score]) if score in ABILITIES else 0
 
     def best(self, scores: Iterable[str]) -> str:
         return max(scores, key=self.mod)
@@ -96,7 +96,7 @@ class HomeSheet:
         self.unread[what[:120]] = None
 
     def set_scores(self, scores: Mapping[str, int | None]) -> None:
-        for stat, title in SCORES.items():
+        for stat, title in ABILITIES.items():
             if (score := scores.get(stat)) is None:
                 raise Refusal(
                     f"This {self.source} sheet has no {title.capitalize()}. "
@@ -185,11 +185,11 @@ class HomeSheet:
     def defend(self, how: str, against: str, *, nonmagical: bool = False) -> bool:
         """False if MCM has no such defence."""
         is_condition = how == "immune" and against in CONDITIONS
-        kinds = _PHYSICAL if against == "physical" else (against,)
+        kinds = sorted(PHYSICAL) if against == "physical" else (against,)
         if not (is_condition or against in (*DAMAGE_TYPES, "all", "physical")):
             return False
         for kind in kinds:
-            word = "nonmagical " * (nonmagical and kind in _PHYSICAL) + kind
+            word = "nonmagical " * (nonmagical and kind in PHYSICAL) + kind
             self.defences.setdefault(how, {})[word] = None
         return True
 

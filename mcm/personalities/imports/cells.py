@@ -72,10 +72,8 @@ def packed_stats(heading: str) -> list[str]:
     """`Stats: STR/DEX/CON` and `HP/AC` each name several."""
     words = re.split(r"[/|,:()\[\]]", heading[:_LONGEST])
     stats = [as_id(word) for word in words if word.strip()]
-    if (
-        len(scores := [s for word in heading[:_LONGEST].split() if (s := as_id(word)) in TITLES])
-        > 2
-    ):
+    scores = [stat for word in heading[:_LONGEST].split() if (stat := as_id(word)) in TITLES]
+    if len(scores) > 2:
         return scores
     stats = stats[stats[:1] in (["stats"], ["scores"], ["abilities"], ["ability_scores"]) :]
     is_known = all(each in (*TITLES, "hp", "max_hp", "ac", "init", "level") for each in stats)

@@ -6,7 +6,7 @@ from mcm.personalities.characters.roster import Character
 from mcm.personalities.characters.stats import DEFENCES, label_of
 from mcm.personalities.creatures import VITALS, action_summary, counter_in_words, stacks_of
 from mcm.personalities.imports.data import ImportChange
-from mcm.personalities.imports.wording import some_of
+from mcm.personalities.phrases import cut_short, some_of
 from mcm.personalities.plurals import counted
 
 _MOST_IN_WORDS = 40
@@ -66,7 +66,7 @@ def _differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[Im
 
 
 def _short(words: str | None) -> str | None:
-    return words if words is None or len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
+    return words and cut_short(words, _LONGEST)
 
 
 def _facts(character: Character, to_keeper: bool) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mcm.personalities.characters.records import FileRow, heading_id
 from mcm.personalities.characters.roster import name_key
 from mcm.personalities.characters.stats import DEFENCES, FIELD_OF, NONE, TITLES, find_game, stat_id
+from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.cells import (
     EMPTY,
     UNKNOWN,
@@ -22,7 +23,7 @@ from mcm.personalities.imports.cells import (
 )
 from mcm.personalities.imports.parts import is_a_part, read_part
 from mcm.personalities.imports.state import ImportedCharacter, Reading
-from mcm.personalities.imports.wording import blaming, some_of
+from mcm.personalities.phrases import some_of
 from mcm.plugin import GAME, Game, Refusal, Turn, quoted
 
 # In a D&D sheet these can be words: Medium, Second wind.

@@ -9,10 +9,10 @@ import zlib
 from mcm.personalities.characters.records import FileRow, json_in, read_records
 from mcm.personalities.characters.roster import MOST_IN_ROOM
 from mcm.personalities.homesheets import MARKS, HomeSheet, read_home_sheet
+from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.entries import read_entries, tidy_names
 from mcm.personalities.imports.state import DEEPEST, MOST_UNPACKED, MOST_VALUES, Reading
 from mcm.personalities.imports.whole import entry_of
-from mcm.personalities.imports.wording import blaming
 from mcm.plugin import Refusal, Turn
 
 MOST_SHEETS = 20
@@ -60,7 +60,7 @@ def _unpacked(turn: Turn, body: str) -> str:
 
 
 def _home_sheets(turn: Turn, text: str) -> list[HomeSheet]:
-    """None if it is a roster, or faulty JSON, of which the roster's reader names the place."""
+    """Empty if it is a roster, or faulty JSON, of which the roster's reader names the place."""
     try:
         # Each call of the hook lets the event loop's thread have its turn.
         decoded = json.loads(text, object_hook=lambda each: each, strict=False)
@@ -87,21 +87,11 @@ def _home_sheets(turn: Turn, text: str) -> list[HomeSheet]:
 def _check_depth(turn: Turn, decoded: object) -> None:
     level = [decoded]
     for _ in range(turn.limit(DEEPEST) + 1):
-        level = [each for each in level if isinstance(each, dict | list)]
-        if not level:
+        held = [each for each in level if isinstance(each, dict | list)]
+        if not held:
             return
-        level = [part for each in level for part in _inside(each)]
+        level = [p for each in held for p in (each.values() if isinstance(each, dict) else each)]
     raise _too_deep(turn)
-
-
-def _inside(value: object) -> list[object]:
-    return (
-        list(value.values())
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, list)
-        else []
-    )
 
 
 def _too_deep(turn: Turn) -> Refusal:

@@ -12,11 +12,12 @@ from mcm.personalities.characters.entering import introduce
 from mcm.personalities.characters.handing import put_in_hand
 from mcm.personalities.characters.roster import playing
 from mcm.personalities.characters.wording import announce
+from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.changes import changes_in_words, changes_of, summary_of
 from mcm.personalities.imports.data import ImportedRow, ImportReply
 from mcm.personalities.imports.planning import Step, plan
 from mcm.personalities.imports.state import Reading
-from mcm.personalities.imports.wording import blaming, some_of
+from mcm.personalities.phrases import some_of
 from mcm.personalities.plurals import counted
 from mcm.plugin import Refusal, Turn
 
@@ -139,7 +140,7 @@ def _file_own(turn: Turn, step: Step) -> None:
         changes = changes_in_words(changes_of(was, now, to_keeper=to_keeper))
         return changes and f"updates {now.name} {source}: {changes}."
 
-    if news(None, True):
+    if changes_of(was, now):
         announce(turn, now, news)
 
 

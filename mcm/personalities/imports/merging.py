@@ -37,7 +37,7 @@ from mcm.personalities.creatures import (
 )
 from mcm.personalities.imports.cells import EMPTY
 from mcm.personalities.imports.state import ImportedCharacter, Reading
-from mcm.personalities.imports.wording import some_of
+from mcm.personalities.phrases import some_of
 from mcm.plugin import Game, Turn, fold
 
 Part = TypeVar("Part", Action, Counter)

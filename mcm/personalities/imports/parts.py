@@ -8,8 +8,8 @@ from mcm.personalities.characters.stats import TITLES, as_id
 from mcm.personalities.counters.state import LARGEST, MOST_COUNTERS
 from mcm.personalities.creatures import Action, Counter, counter_key, read_action
 from mcm.personalities.homesheets.sheet import action_name
+from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.state import ImportedCharacter
-from mcm.personalities.imports.wording import blaming
 from mcm.plugin import Refusal, Turn, clean, quoted
 
 

@@ -18,11 +18,11 @@ from mcm.personalities.characters.roster import (
     owned_by,
 )
 from mcm.personalities.characters.wording import is_free_for, keeps, owner_name
+from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.cells import EMPTY, mark_in_cell, plain
 from mcm.personalities.imports.games import check_gaps, game_of
 from mcm.personalities.imports.merging import NAME, ROSTER, Merge, mark_of
 from mcm.personalities.imports.state import ImportedCharacter, Reading
-from mcm.personalities.imports.wording import blaming
 from mcm.plugin import Member, Refusal, Turn, checked_name, fold, quoted
 
 Slot = tuple[str, bool]

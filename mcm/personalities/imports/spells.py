@@ -8,7 +8,7 @@ from mcm.personalities.actions.spellbook import spell_named
 from mcm.personalities.creatures import Action, Damage, counter_key
 from mcm.personalities.homesheets import HomeSheet, Spell
 from mcm.personalities.homesheets.formulas import plus
-from mcm.personalities.imports.wording import some_of
+from mcm.personalities.phrases import some_of
 from mcm.plugin import GAME, Turn
 
 FIFTH = "5e"

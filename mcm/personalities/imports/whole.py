@@ -13,11 +13,12 @@ from mcm.personalities.characters.roster import MOST_ITEMS
 from mcm.personalities.characters.stats import DEFENCES, find_game, score
 from mcm.personalities.counters.state import MOST_COUNTERS
 from mcm.personalities.creatures import Action, Creature, action_in_words, read_action, stacks_of
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.homesheets import HomeSheet
-from mcm.personalities.homesheets.rules import SCORES
+from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.spells import FIFTH, add_spells
 from mcm.personalities.imports.state import ImportedCharacter, Reading
-from mcm.personalities.imports.wording import blaming, some_of
+from mcm.personalities.phrases import some_of
 from mcm.plugin import GAME, Refusal, Turn
 
 T = TypeVar("T")
@@ -62,7 +63,7 @@ def _stats(turn: Turn, sheet: HomeSheet) -> dict[str, int | None]:
     stats: dict[str, int | None] = {}
     for stat, value in sheet.stats.items():
         stats[stat] = None if stat in _IF_ANY and not value else score(stat, str(value))
-    given = {stat: sheet.stats[stat] for stat in (*SCORES, "level") if stat in sheet.stats}
+    given = {stat: sheet.stats[stat] for stat in (*ABILITIES, "level") if stat in sheet.stats}
     for stat, value in numbers_in(find_game(turn, FIFTH), Creature("", FIFTH, given)).items():
         if stat not in given and stats.get(stat) == value:
             stats[stat] = None

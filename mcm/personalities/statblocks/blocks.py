@@ -37,6 +37,10 @@ _FARTHEST_NAME = 40
 _LONGEST_NAME = 60
 
 
+class NoBlock(Refusal):
+    """The text holds nothing like a stat block."""
+
+
 class _Start(NamedTuple):
     at: int
     name: str
@@ -49,7 +53,7 @@ def read_blocks(text: str, name: str = "") -> list[Entry]:
     lines = [old_school.with_capitals(each) for each in unwrapped(plain_text(text))]
     is_old = dict(_armour_lines(lines))
     if not is_old:
-        raise Refusal(
+        raise NoBlock(
             "No stat block was found. One needs an armour class (Armor Class or AC) with hit "
             "points or hit dice, as in: Bog imp: AC 7 [12], HD 2+1, Att 2 × claw (1d4), ML 8"
         )

@@ -39,14 +39,18 @@ def effect_in(words: str, paragraph: str, saved: Action | None = None) -> Effect
         return None
     effect = Effect(found[1].lower())
     if lasts := _FOR.search(words, found.end(), end):
-        count, unit = int(lasts[1]), lasts[2].lower()
-        if unit == "round" or (count, unit) == (1, "minute"):
-            effect = replace(effect, rounds=count if unit == "round" else _ROUNDS_A_MINUTE)
-        else:
-            effect = replace(effect, seconds=count * _SECONDS[unit])
+        effect = with_length(effect, int(lasts[1]), lasts[2].lower())
     elif until := _UNTIL.search(words, found.end(), end):
         is_own_start = (until[1].lower(), until[2].lower()) == ("start", "its")
         effect = replace(effect, until="turn") if is_own_start else replace(effect, rounds=1)
     if saved and _REPEATS.search(paragraph):
         effect = replace(effect, until=saved.save)
     return effect
+
+
+def with_length(effect: Effect, count: int, unit: str) -> Effect:
+    """One minute is counted in rounds, since it ends within a fight."""
+    count = max(1, count)
+    if unit == "round" or (count, unit) == (1, "minute"):
+        return replace(effect, rounds=count if unit == "round" else _ROUNDS_A_MINUTE)
+    return replace(effect, seconds=count * _SECONDS[unit])

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 
 from mcm.personalities.creatures import CONDITIONS, DAMAGE_TYPES, Defences
+from mcm.personalities.creatures.defences import PHYSICAL
 
 _KNOWN = {*DAMAGE_TYPES, *CONDITIONS}
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
-_LISTED = rf"(?:{'|'.join(_PHYSICAL)})"
+_LISTED = rf"(?:{'|'.join(sorted(PHYSICAL))})"
 _NONMAGICAL = re.compile(
     rf"(?:(?P<first>non-?magical) )?(?P<types>{_LISTED}(?:(?:,? and |, ?){_LISTED}){{0,2}}|damage)"
     r"(?: damage)?(?(first)(?: attacks| weapons)?| (?:from|by) non-?magical(?:,? non-?\w+)?"
@@ -37,8 +37,8 @@ def _read(words: str, unread: list[str]) -> Iterator[str]:
             metals = ("silvered", "silver"), ("adamantine", "adamantine")
             but = "".join(f" non{metal}" for metal, word in metals if word in found[0])
             yield from _plain(clause[: found.start()], unread)
-            named = [each for each in _PHYSICAL if each in found["types"]] or _PHYSICAL
-            yield from (f"nonmagical{but} {each}" for each in named)
+            named = [each for each in PHYSICAL if each in found["types"]] or PHYSICAL
+            yield from (f"nonmagical{but} {each}" for each in sorted(named))
             clause = clause[found.end() :]
         yield from _plain(clause, unread)
 
@@ -50,7 +50,7 @@ def _plain(clause: str, unread: list[str]) -> Iterator[str]:
     parts = ["exhaustion" if each == "exhausted" else each for each in parts if each != "none"]
     qualified = [each for each in parts if each not in _KNOWN and each.split()[0] in _KNOWN]
     for each in parts:
-        is_doubtful = each in _PHYSICAL and any(q.split()[0] in _PHYSICAL for q in qualified)
+        is_doubtful = each in PHYSICAL and any(q.split()[0] in PHYSICAL for q in qualified)
         if each in _KNOWN and not is_doubtful:
             yield each
         else:

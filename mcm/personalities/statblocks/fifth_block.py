@@ -3,11 +3,12 @@
 import re
 from itertools import zip_longest
 
+from mcm.personalities.fifth.abilities import ABILITIES, modifier_of
 from mcm.personalities.statblocks.cleaning import one_line
 from mcm.personalities.statblocks.entry import Entry
 from mcm.personalities.statblocks.fifth_entry import FifthBlock, entry_of
 from mcm.personalities.statblocks.paragraphs import ahead_of, features_of, heading_of, section_of
-from mcm.personalities.statblocks.wording import ABILITIES, ABILITY, DICE, SPACE, as_dice
+from mcm.personalities.statblocks.wording import ABILITY, DICE, SPACE, as_dice
 
 _LABELS = {
     "ac": r"Armou?r Class|AC",
@@ -124,7 +125,7 @@ def _read_scores(head: str, block: FifthBlock) -> None:
             numbers = rf"(\d{{1,2}})\b(?: ?\(? ?({_SIGNED}|0)\)?(?: ?({_SIGNED}|\d\b))?)?"
             if found := re.search(rf"\b(?:{title}|{stat})\b[ :]*{numbers}", head, re.IGNORECASE):
                 _score(block, stat, found[1], found[2])
-                if found[3] and _signed(found[3]) != (int(found[1]) - 10) // 2:
+                if found[3] and _signed(found[3]) != modifier_of(int(found[1])):
                     block.stats[f"{stat}_save"] = _signed(found[3])
     if not all(stat in block.stats or f"{stat}_mod" in block.stats for stat in ABILITIES):
         block.remarks.append("Not all six ability scores were found. Those count as +0 in a save.")
@@ -132,7 +133,7 @@ def _read_scores(head: str, block: FifthBlock) -> None:
 
 def _score(block: FifthBlock, stat: str, score: str, modifier: str | None) -> None:
     block.stats[stat] = int(score)
-    if modifier and _signed(modifier) != (int(score) - 10) // 2:
+    if modifier and _signed(modifier) != modifier_of(int(score)):
         block.remarks.append(
             f"{stat.upper()} {score} counts, though the block gives it {modifier}."
         )

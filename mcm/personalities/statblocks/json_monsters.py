@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from mcm.personalities.creatures import Action
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.statblocks.cleaning import one_line, plain_text
 from mcm.personalities.statblocks.entry import Entry, Feature, Section
 from mcm.personalities.statblocks.fifth_entry import MOST_FEATURES, FifthBlock, entry_of
 from mcm.personalities.statblocks.paragraphs import features_of
 from mcm.personalities.statblocks.records import Record, number, record, records, words
-from mcm.personalities.statblocks.wording import ABILITIES, DICE, as_dice
+from mcm.personalities.statblocks.wording import DICE, as_dice
 
 _LISTS: dict[str, Section] = {
     "special_abilities": "trait",
@@ -73,7 +76,7 @@ def read_monster(found: Record) -> Entry:
         block.remarks.append("Its armor_class or hit_points were not found. Give them by hand.")
     block.features = list(_features(found))
     entry = entry_of(block)
-    return Entry(entry.creature, entry.about, entry.hit_dice, entry.traits, _checked(entry, found))
+    return replace(entry, remarks=_checked(entry, found))
 
 
 def _about(found: Record) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from mcm.personalities.creatures import Action, Creature
 from mcm.personalities.dnd.armour import BOTH_ADD_UP_TO
-from mcm.personalities.dnd.hit_dice import HitDice, read_hit_dice
+from mcm.personalities.dnd.hit_dice import HitDice, hit_dice_of, read_hit_dice
 from mcm.personalities.dnd.saves import SAVES, read_saves
 from mcm.personalities.statblocks.cleaning import one_line
 from mcm.personalities.statblocks.entry import Entry
@@ -228,3 +228,10 @@ def _traits(lines: list[str]) -> list[Action]:
             traits.append(("Description", []))
         traits[-1][1].append(line)
     return [Action(name, text=" ".join(words)[:LONGEST_READ]) for name, words in traits]
+
+
+def bonus_to_hit(creature: Creature) -> int:
+    """What its THAC0, or else its hit dice, add to each attack. 0 with neither, as in 5e."""
+    hit_dice = hit_dice_of(creature)
+    thac0 = creature.stats.get("thac0", hit_dice.thac0 if hit_dice else BOTH_ADD_UP_TO)
+    return BOTH_ADD_UP_TO - thac0

@@ -1,8 +1,8 @@
 """Monsters as `mcm library check --json` prints them, put into the shape of the public formats."""
 
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.statblocks.fifth_entry import GAME
 from mcm.personalities.statblocks.records import Record, number, record, records, words
-from mcm.personalities.statblocks.wording import ABILITIES
 from mcm.plugin import Refusal, quoted
 
 _RENAMED = {

@@ -13,6 +13,7 @@ from mcm.personalities.statblocks.wording import (
     DICE,
     SAVE,
     as_dice,
+    dice_of_damage,
     mean_of,
     phrase,
     sentence_end,
@@ -196,7 +197,7 @@ def _damage_at(text: str, at: int, notes: list[str]) -> tuple[tuple[Damage, ...]
 
 
 def _damage(found: re.Match[str], notes: list[str]) -> Damage:
-    dice = as_dice(found["dice"] or found["dice_first"] or found["plain"].partition(" (")[0])
+    dice = dice_of_damage(found)
     if found["mean"] and abs(int(found["mean"]) - max(1, mean_of(dice))) > 1:
         notes.append(f"{dice} is rolled, though the block gives its mean as {found['mean']}.")
     if found["choice"] or not found["type"]:

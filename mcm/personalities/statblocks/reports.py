@@ -10,11 +10,10 @@ from mcm.personalities.creatures import (
     counter_of,
     defences_in_words,
 )
-from mcm.personalities.dnd.armour import BOTH_ADD_UP_TO
-from mcm.personalities.dnd.hit_dice import hit_dice_of
 from mcm.personalities.plurals import counted
 from mcm.personalities.statblocks.entry import Entry, has_numbers
 from mcm.personalities.statblocks.files import Reading
+from mcm.personalities.statblocks.old_school import bonus_to_hit
 from mcm.personalities.statblocks.spells import Spell
 
 
@@ -86,9 +85,7 @@ def _action_line(action: Action) -> str:
 
 def _entry_data(entry: Entry) -> dict[str, object]:
     creature = entry.creature
-    hit_dice = hit_dice_of(creature)
-    thac0 = creature.stats.get("thac0", hit_dice.thac0 if hit_dice else BOTH_ADD_UP_TO)
-    own_bonus = BOTH_ADD_UP_TO - thac0
+    own_bonus = bonus_to_hit(creature)
     return {
         "name": entry.name,
         "game": creature.game,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from mcm.personalities.creatures import CONDITIONS, Effect
+from mcm.personalities.statblocks.conditions import with_length
 
 _CONDITION = "|".join(CONDITIONS)
 _INFLICTS = re.compile(
@@ -22,8 +23,6 @@ _TURN_ENDS = re.compile(
     r"\bat the end of (?:each of (?:its|the target's) turns|each round|its turn)", re.IGNORECASE
 )
 _SAVES_AGAIN = re.compile(r"\b(?:makes?|repeats?) (?:a|another|the|this)\b[^.]{0,30}\bsav", re.I)
-_SECONDS = {"minute": 60, "hour": 3600, "day": 86_400}
-_ROUNDS_A_MINUTE = 10
 
 
 def condition_in(
@@ -49,11 +48,7 @@ def condition_in(
 
 def lasting_for(effect: Effect, length: str, later: Sequence[str] = (), save: str = "") -> Effect:
     if found := _LENGTH.search(length):
-        count, unit = max(1, int(found[1])), found[2].lower()
-        if unit == "round" or (count, unit) == (1, "minute"):
-            effect = replace(effect, rounds=count if unit == "round" else _ROUNDS_A_MINUTE)
-        else:
-            effect = replace(effect, seconds=count * _SECONDS[unit])
+        effect = with_length(effect, int(found[1]), found[2].lower())
     # One that takes three saves to end, or hurts at each, is left to the table.
     is_counted = any(re.search(r"\bthree (?:times|of)\b", each) for each in later)
     saves_again = any(

@@ -14,6 +14,7 @@ from mcm.personalities.statblocks.wording import (
     NUMBERS,
     TYPE,
     as_dice,
+    dice_of_damage,
     phrase,
 )
 
@@ -244,7 +245,7 @@ def _damage_in(
         return (), start
     while found and not _LATER.match(words, found.end()):
         is_open = found["choice"] or not found["type"] or _OR_ELSE.match(words, found.end())
-        dice = as_dice(found["dice"] or found["dice_first"] or found["plain"].partition(" (")[0])
+        dice = dice_of_damage(found)
         if is_open:
             notes.append(f"The type of its {dice} is not fixed, so no defence counts against it.")
         parts.append(Damage(dice, "" if is_open else found["type"].lower()))

@@ -3,15 +3,7 @@
 import re
 
 from mcm.personalities.creatures import DAMAGE_TYPES
-
-ABILITIES = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-}
+from mcm.personalities.fifth.abilities import ABILITIES
 
 ABILITY = "|".join(f"{short}(?:{name[3:]})?" for short, name in ABILITIES.items())
 TYPE = "|".join(DAMAGE_TYPES)
@@ -74,6 +66,11 @@ def sentence_start(text: str, at: int) -> int:
 
 def as_dice(written: str) -> str:
     return written.replace(" ", "").lower()
+
+
+def dice_of_damage(found: re.Match[str]) -> str:
+    """From a match of `DAMAGE`."""
+    return as_dice(found["dice"] or found["dice_first"] or found["plain"].partition(" (")[0])
 
 
 def mean_of(dice: str) -> int:

@@ -8,6 +8,5 @@ from mcm.personalities.tables.commands import (
     personality,
     table_named,
 )
-from mcm.personalities.tables.reading import read_table
 
-__all__ = ["add_table", "adding", "draw_on", "notes_in", "personality", "read_table", "table_named"]
+__all__ = ["add_table", "adding", "draw_on", "notes_in", "personality", "table_named"]

@@ -9,14 +9,14 @@ from itertools import pairwise
 from mcm.dice import DiceError, parse
 from mcm.personalities.macros import split_at_brackets
 from mcm.personalities.tables.dice import MOST_FACES, one_die
-from mcm.personalities.tables.model import Table, TableEntry, nested_name
+from mcm.personalities.tables.model import LONGEST_ENTRY, Table, TableEntry, nested_name
 from mcm.personalities.tables.numbering import numbered
 from mcm.personalities.tables.shapes.found import Found, Row
+from mcm.personalities.tables.shapes.keys import makes_a_whole
 from mcm.plugin import Refusal, clean, fold, quoted
 
 LARGEST_TABLE = 200_000
 MOST_ENTRIES = 1_000
-LONGEST_ENTRY = 2_000
 
 _WEIGHT = re.compile(r"\+?([0-9]{1,7}(?:[.,][0-9]{1,20})?|\.[0-9]{1,6})(e[-+]?0?[0-9])? ?[%x×]?")
 _RATIO = re.compile(r"([0-9]{1,4})(?: ?[/⁄] ?| in )([1-9][0-9]{0,3})")
@@ -60,7 +60,7 @@ def _by_weight(found: Found) -> tuple[str, list[TableEntry]]:
             "The numbers rise to 100, and are taken for weights. If each is the top of a range "
             "on a d100, write the ranges."
         )
-    if all(row.key.endswith("%") for row in rows) and not 98 <= sum(weights) <= 102:
+    if all(row.key.endswith("%") for row in rows) and not makes_a_whole(sum(weights)):
         found.remarks.append(f"The percentages add up to {float(sum(weights)):g}, and are scaled.")
     scale = math.lcm(*(weight.denominator for weight in weights))
     entries, total = [], 0

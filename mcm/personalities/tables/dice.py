@@ -14,10 +14,10 @@ MOST_FACES = 1_000_000
 MOST_DICE = 100
 
 _ONE = r"[0-9]{0,3}[dw](?:[0-9]{1,7}|%{1,2}|\(66\))"
-DIE = re.compile(rf"(?i){_ONE}(?: ?\+ ?{_ONE})?(?: ?[-+−] ?[0-9]{{1,6}}(?![0-9d]))?")
+DIE = re.compile(rf"{_ONE}(?: ?\+ ?{_ONE})?(?: ?[-+−] ?[0-9]{{1,6}}(?![0-9d]))?", re.IGNORECASE)
 """One or two kinds of dice and a number. German tables write W for d."""
 
-_WITHIN = re.compile(rf"(?i)(?<![\w+-]){DIE.pattern[4:]}(?![\w%])")
+_WITHIN = re.compile(rf"(?i)(?<![\w+-]){DIE.pattern}(?![\w%])")
 _TERM = re.compile(r"([0-9]*)[dw]\(?([0-9%]+)")
 _SHIFT = re.compile(r"[-+][0-9]+$")
 _D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
@@ -95,6 +95,10 @@ def dice_or_none(written: str) -> TableDice | None:
     if all(1 <= count <= most and 1 <= count * sides <= MOST_FACES for count, sides in terms):
         return TableDice(terms, int(shift[0]) if shift else 0)
     return None
+
+
+def dice_in(words: str) -> TableDice | None:
+    return dice_or_none(die_in(words))
 
 
 def read_table_dice(written: str) -> TableDice:

@@ -7,6 +7,8 @@ from msgspec import Struct
 from mcm.personalities.plurals import counted
 from mcm.plugin import Refusal, quoted
 
+LONGEST_ENTRY = 2_000
+
 _NESTED = re.compile(r"(?i)(?:table|t)(?:\s*:\s*|\s+)(\S+)|1?t\[(\S+)\]")
 
 

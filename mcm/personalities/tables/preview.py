@@ -1,5 +1,6 @@
 """Shows a leader how a file was read."""
 
+from mcm.personalities.phrases import cut_short
 from mcm.personalities.tables.data import EntryRow, TablePreview
 from mcm.personalities.tables.dice import read_table_dice
 from mcm.personalities.tables.model import Table, span
@@ -30,11 +31,11 @@ def preview_data(reading: Reading, most: int | None = SHOWN) -> TablePreview:
         entries=entry_rows(table, most) if table else [],
         count=len(table.entries) if table else 0,
         tables=reading.titles,
-        table=_counted(reading.chosen),
+        table=_from_one(reading.chosen),
         columns=list(layout.names) if layout else [],
         text=[place + 1 for place in layout.text] if layout else [],
-        roll=_counted(layout.roll if layout else None),
-        weight=_counted(layout.weight if layout else None),
+        roll=_from_one(layout.roll if layout else None),
+        weight=_from_one(layout.weight if layout else None),
         heading=found.heading if found else None,
         remarks=found.remarks if found else [],
         doubts=reading.doubts,
@@ -42,7 +43,7 @@ def preview_data(reading: Reading, most: int | None = SHOWN) -> TablePreview:
     )
 
 
-def _counted(place: int | None) -> int | None:
+def _from_one(place: int | None) -> int | None:
     return None if place is None else place + 1
 
 
@@ -52,8 +53,10 @@ def preview_lines(reading: Reading) -> list[str]:
     lines = []
     for row in entry_rows(table, SHOWN):
         roll = f" ({row['roll']})" if "roll" in row else ""
-        note = f" [leaders only: {_cut(row['note'])}]" if "note" in row else ""
-        lines.append(f"{_percent(row['chance'])}{roll} {_cut(row['text'])}{note}")
+        note = f" [leaders only: {cut_short(row['note'], LONGEST_SHOWN)}]" if "note" in row else ""
+        lines.append(
+            f"{_percent(row['chance'])}{roll} {cut_short(row['text'], LONGEST_SHOWN)}{note}"
+        )
     if len(table.entries) > SHOWN:
         lines.append(f"…and {len(table.entries) - SHOWN} more.")
     return [*lines, *remarks_on(reading)]
@@ -71,7 +74,3 @@ def remarks_on(reading: Reading) -> list[str]:
 
 def _percent(chance: float) -> str:
     return "<0.01%" if 0 < chance < 0.0001 else f"{chance * 100:.3g}%"
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 1] + "…"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from mcm.personalities.plurals import counted
 from mcm.personalities.tables.building import build
 from mcm.personalities.tables.model import Table
 from mcm.personalities.tables.shapes.finding import find_tables
@@ -38,15 +39,6 @@ class Reading:
             assert self.fault is not None
             raise self.fault
         return self.table
-
-
-def read_table(source: str) -> Table:
-    """For a caller that has nobody to ask: a doubt is refused."""
-    reading = read_file(source, Choices())
-    table = reading.whole()
-    if reading.must_be_seen():
-        raise Refusal(reading.doubts[0])
-    return table
 
 
 def read_file(source: str, choices: Choices) -> Reading:
@@ -107,7 +99,7 @@ def _offered(offers: list[Offer]) -> str:
         for place, offer in enumerate(offers[:MOST_NAMED], start=1)
     ]
     more = ", …" if len(offers) > MOST_NAMED else ""
-    count = f"{len(offers)} table{'s' * (len(offers) > 1)}"
+    count = counted(len(offers), "table")
     return f"The file holds {count}: {', '.join(names)}{more}. Choose one, as in table=1."
 
 

@@ -34,3 +34,12 @@ def table_or_refusal(source):
             assert math.isclose(sum(entry["chance"] for entry in data["entries"]), 1)
             assert all(entry.text == clean(entry.text) != "" for entry in table.entries)
             assert preview_lines(reading)
+
+
+def read_table(source):
+    """A reading in doubt is refused."""
+    reading = read_file(source, Choices())
+    table = reading.whole()
+    if reading.must_be_seen():
+        raise Refusal(reading.doubts[0])
+    return table

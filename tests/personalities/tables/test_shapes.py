@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcm.personalities.tables.dice import read_table_dice
-from mcm.personalities.tables.reading import read_file, read_table
+from mcm.personalities.tables.reading import read_file
 from mcm.personalities.tables.shapes import keys
 from mcm.personalities.tables.shapes.found import Choices
 from mcm.plugin import Refusal
 from tests.personalities.tables.cases import CASES
-from tests.personalities.tables.promises import table_or_refusal
+from tests.personalities.tables.promises import read_table, table_or_refusal
 
 READ = [case for case in CASES if not case.expected[0].startswith("!")]
 REFUSED = [case for case in CASES if case not in READ]

@@ -23,8 +23,8 @@ from mcm.personalities.creatures import (
 )
 from mcm.personalities.dnd.hit_dice import HitDice, read_hit_dice
 from mcm.personalities.dnd.saves import SAVES, read_saves
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.statblocks import Entry, Spell
-from mcm.personalities.statblocks.wording import ABILITIES
 
 
 def monsters_in(text: str, game: str, spells: Mapping[str, Spell]) -> Iterator[Entry]:

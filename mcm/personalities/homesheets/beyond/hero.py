@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.homesheets.formulas import plus, worked_out
 from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES
 from mcm.personalities.homesheets.sheet import MOST_CLASSES, MOST_LISTED, HomeSheet, listed
 from mcm.plugin import Refusal
 
-SCORE_IDS = dict(enumerate(SCORES, start=1))
+SCORE_IDS = dict(enumerate(ABILITIES, start=1))
 
 _CUSTOM_NAME = 8
 _ADDS_PROFICIENCY = "1"

@@ -2,10 +2,11 @@
 
 import re
 
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.fifth.rolls import SKILLS
 from mcm.personalities.homesheets.beyond.hero import SCORE_IDS, Hero
 from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES, proficiency
+from mcm.personalities.homesheets.rules import proficiency
 
 _SKILLS_IN_ORDER = (
     "athletics acrobatics sleight_of_hand stealth arcana history investigation nature religion "
@@ -42,11 +43,11 @@ def read_numbers(hero: Hero) -> None:
     sheet.stats["prof"] = proficiency(sheet.level) + hero.total("bonus", "proficiency-bonus")
     sheet.stats["xp"] = data["currentXp"].amount
     for number, stat in SCORE_IDS.items():
-        saves = (f"{SCORES[stat]}-saving-throws", "saving-throws")
+        saves = (f"{ABILITIES[stat]}-saving-throws", "saving-throws")
         sheet.stats[f"{stat}_save"] = _bonus(hero, stat, saves, _FOR_SAVES, number)
     for skill, number in _SKILL_IDS.items():
         stat = SCORE_IDS.get(hero.by_hand(_SKILL_SCORE, number).amount, SKILLS[skill])
-        names = (skill.replace("_", "-"), f"{SCORES[stat]}-ability-checks", "ability-checks")
+        names = (skill.replace("_", "-"), f"{ABILITIES[stat]}-ability-checks", "ability-checks")
         sheet.stats[skill] = _bonus(hero, stat, names, _FOR_SKILLS, number)
     sheet.stats["init"] = sheet.mod("dex") + _trained(
         hero, "initiative", "dexterity-ability-checks"
@@ -75,7 +76,7 @@ def _score(hero: Hero, number: int) -> int | None:
         values = (each["value"].number for each in hero.data[key] if each["id"].amount == number)
         return next(values, None)
 
-    of = f"{SCORES[SCORE_IDS[number]]}-score"
+    of = f"{ABILITIES[SCORE_IDS[number]]}-score"
     bonuses = [each.node for each in hero.found("bonus", of)]
     raised = (each.node for each in hero.found("bonus", "ability-score-maximum"))
     most = 20 + sum(each["value"].amount for each in raised if each["statId"].amount == number)

@@ -14,7 +14,7 @@ from mcm.personalities.homesheets.beyond.hero import (
     is_the_weapons_own,
 )
 from mcm.personalities.homesheets.formulas import plus, worked_out
-from mcm.personalities.homesheets.nodes import Node
+from mcm.personalities.homesheets.nodes import Node, slug
 from mcm.personalities.homesheets.rules import attacks_of, tier
 from mcm.personalities.homesheets.sheet import typed
 
@@ -62,7 +62,7 @@ def _read_weapon(hero: Hero, item: Node, kind: Node) -> None:
 
     traits = {each["name"].key: each["notes"].text for each in kind["properties"]}
     is_ranged = kind["attackType"].amount == _RANGED
-    reach, slug = "ranged" if is_ranged else "melee", _slug(kind["type"].key or name.lower())
+    reach, sort = "ranged" if is_ranged else "melee", slug(kind["type"].key or name.lower())
     own = [each for each in item["definition.grantedModifiers"] if is_the_weapons_own(each)]
     magic, extras, scores = _powers(hero, name, [e for e in own[:_MOST_OWN] if holds_for(item, e)])
     is_monks = bool(kind["isMonkWeapon"]) and "monk" in sheet.classes
@@ -72,8 +72,8 @@ def _read_weapon(hero: Hero, item: Node, kind: Node) -> None:
         magic = magic or 1
     mod = sheet.mod(sheet.best(scores))
     category = _CATEGORIES.get(kind["categoryId"].amount, "")
-    is_trained = hero.has("proficiency", slug, category) or bool(by_hand(_PACT))
-    names = ("weapon-attacks", f"{reach}-attacks", f"{reach}-weapon-attacks", slug)
+    is_trained = hero.has("proficiency", sort, category) or bool(by_hand(_PACT))
+    names = ("weapon-attacks", f"{reach}-attacks", f"{reach}-weapon-attacks", sort)
     to_hit = mod + sheet.prof * is_trained + magic + hero.total("bonus", *names)
     to_hit = by_hand(_TO_HIT_OVERRIDE).number or to_hit + by_hand(_TO_HIT).amount
     bonus = magic + hero.total("damage", *names) + by_hand(_DAMAGE).amount
@@ -123,7 +123,3 @@ def _great_weapon_rule(hero: Hero) -> str:
     if "great weapon fighting" not in hero.sheet.features:
         return ""
     return "min3" if hero.sheet.is_revised else "ro<3"
-
-
-def _slug(words: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", words).strip("-")

@@ -2,9 +2,10 @@
 
 import re
 
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.homesheets.formulas import as_number, worked_out
-from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES, proficiency
+from mcm.personalities.homesheets.nodes import Node, slug
+from mcm.personalities.homesheets.rules import proficiency
 from mcm.personalities.homesheets.sheet import MOST_CLASSES, HomeSheet, listed
 
 GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "backpack", "container")
@@ -23,10 +24,6 @@ def data_of(document: Node) -> Node:
 
 def identifier_of(item: Node) -> str:
     return data_of(item)["identifier"].key or slug(item["name"].key)
-
-
-def slug(words: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", words.replace("'", "")).strip("-")
 
 
 def is_attuned(item: Node) -> bool:
@@ -89,7 +86,7 @@ class Actor:
         sheet = self.sheet
         if path in ("prof", "attributes.prof"):
             return sheet.prof
-        if (found := _OF_A_SCORE.fullmatch(path)) and found[1] in SCORES.keys() & sheet.stats:
+        if (found := _OF_A_SCORE.fullmatch(path)) and found[1] in ABILITIES.keys() & sheet.stats:
             mod = sheet.mod(found[1])
             return {"mod": mod, "value": sheet.stats[found[1]]}.get(found[2], 8 + sheet.prof + mod)
         if path in ("attributes.spelldc", "attributes.spell.dc"):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.homesheets.formulas import LONGEST
 from mcm.personalities.homesheets.foundry.actor import GEAR, Actor, data_of, is_attuned
 from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES
 from mcm.personalities.homesheets.sheet import MOST_LISTED, listed
 from mcm.plugin import Refusal
 
@@ -60,7 +60,9 @@ def apply_effects(actor: Actor) -> None:
 
 
 def _note_scores(actor: Actor) -> None:
-    actor.sheet.set_scores({stat: actor.data[f"abilities.{stat}.value"].number for stat in SCORES})
+    actor.sheet.set_scores(
+        {stat: actor.data[f"abilities.{stat}.value"].number for stat in ABILITIES}
+    )
 
 
 def _lasting(actor: Actor) -> Iterator[tuple[str, Node, Node]]:

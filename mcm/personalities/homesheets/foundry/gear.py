@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from mcm.personalities.creatures import DAMAGE_TYPES, Action
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.homesheets.features import KNOWN
 from mcm.personalities.homesheets.foundry.actor import (
     GEAR,
@@ -16,7 +17,7 @@ from mcm.personalities.homesheets.foundry.actor import (
 )
 from mcm.personalities.homesheets.foundry.deeds import Deed, deeds_of, traits_of
 from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES, tier
+from mcm.personalities.homesheets.rules import tier
 from mcm.personalities.homesheets.sheet import Rest, Spell, typed
 
 _STYLES = re.compile(r"(?:fighting style:? )?(?:archery|defense|dueling|great weapon fighting)")
@@ -105,11 +106,11 @@ def _payer(actor: Actor, item: Node, deed: Deed, payers: dict[str, str]) -> str:
 
 def _score(actor: Actor, item: Node, deed: Deed) -> str:
     sheet, data = actor.sheet, data_of(item)
-    if deed.ability in (*SCORES, "none"):
+    if deed.ability in (*ABILITIES, "none"):
         return deed.ability
     if item["type"].key == "spell" or deed.ability == "spellcasting" or "s" in deed.attack:
         source = data["sourceClass"].key or data["sourceItem"].key.removeprefix("class:")
-        own = data["ability"].key if data["ability"].key in SCORES else ""
+        own = data["ability"].key if data["ability"].key in ABILITIES else ""
         return own or actor.casts_with.get(source) or sheet.casting
     if "fin" in traits_of(item):
         return sheet.best(("str", "dex"))
@@ -141,7 +142,7 @@ def _numbers(actor: Actor, item: Node, deed: Deed, score: str, more: int = 0) ->
     harm = typed(each for each in plain if each[1] not in ("healing", "temphp"))
     helps = {of: typed(e for e in plain if e[1] == of) for of in ("healing", "temphp")}
     heal, temp = ("".join(each.dice for each in helps[of]) for of in helps)
-    save = deed.save if deed.save in SCORES and not deed.attack else ""
+    save = deed.save if deed.save in ABILITIES and not deed.attack else ""
     higher = actor.dice(deed.growth, **own) if level and deed.growth and plain else ""
     return Action(
         item["name"].text,
@@ -159,7 +160,7 @@ def _dc(actor: Actor, deed: Deed, score: str) -> int:
     sheet = actor.sheet
     if deed.dc.is_given:
         return actor.number(deed.dc, "a DC", mod=sheet.mod(score))
-    score = deed.dc_score if deed.dc_score in SCORES else score
+    score = deed.dc_score if deed.dc_score in ABILITIES else score
     bonus = actor.number(actor.data["bonuses.spell.dc"], "a bonus to the spell DC")
     return 8 + sheet.prof + sheet.mod(score) + bonus
 

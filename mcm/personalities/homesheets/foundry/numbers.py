@@ -1,5 +1,6 @@
 """Saves, skills, hit points, armour class, defences and slots."""
 
+from mcm.personalities.fifth.abilities import ABILITIES
 from mcm.personalities.fifth.rolls import SKILLS
 from mcm.personalities.homesheets.foundry.actor import (
     Actor,
@@ -9,7 +10,7 @@ from mcm.personalities.homesheets.foundry.actor import (
     type_of,
 )
 from mcm.personalities.homesheets.nodes import Node
-from mcm.personalities.homesheets.rules import SCORES, Caster, attacks_of, pact_of, slots_of
+from mcm.personalities.homesheets.rules import Caster, attacks_of, pact_of, slots_of
 
 _SKILL_KEYS = {skill: skill[:3] for skill in SKILLS} | {
     "intimidation": "itm",
@@ -45,7 +46,7 @@ def read_numbers(actor: Actor) -> None:
     sheet, data = actor.sheet, actor.data
     _read_casting(actor)
     on_saves = actor.number(data["bonuses.abilities.save"], "a bonus to saves")
-    for stat in SCORES:
+    for stat in ABILITIES:
         own = data[f"abilities.{stat}"]
         share = 1 if "diamondsoul" in actor.flags else _share(own["proficient"])
         bonus = actor.number(own["bonuses.save"], f"a bonus to {stat.upper()} saves")
@@ -53,7 +54,7 @@ def read_numbers(actor: Actor) -> None:
     on_skills = actor.number(data["bonuses.abilities.skill"], "a bonus to skills")
     for skill, key in _SKILL_KEYS.items():
         own = data[f"skills.{key}"]
-        stat = own["ability"].key if own["ability"].key in SCORES else SKILLS[skill]
+        stat = own["ability"].key if own["ability"].key in ABILITIES else SKILLS[skill]
         bonus = actor.number(own["bonuses.check"], f"a bonus to {skill}") + on_skills
         sheet.stats[skill] = _check(actor, stat, _share(own["value"]), jack=True) + bonus
     sheet.stats["init"] = _initiative(actor)
@@ -89,7 +90,7 @@ def _check(actor: Actor, stat: str, share: float, *, jack: bool) -> int:
 
 def _initiative(actor: Actor) -> int:
     own, is_revised = actor.data["attributes.init"], actor.sheet.is_revised
-    stat = own["ability"].key if own["ability"].key in SCORES else "dex"
+    stat = own["ability"].key if own["ability"].key in ABILITIES else "dex"
     is_alert = "initiativealert" in actor.flags
     # Before dnd5e 2.1 the bonus was `value`, and `bonus` a number that was worked out.
     typed = own["bonus"] if isinstance(own["bonus"].value, str) else own["value"] or own["bonus"]
@@ -192,7 +193,7 @@ def _read_casting(actor: Actor) -> None:
         warlock += level * (progression == "pact")
         if progression in _PROGRESSIONS:
             casters.append(Caster(level, *_PROGRESSIONS[progression]))
-        if way["ability"].key in SCORES:
+        if way["ability"].key in ABILITIES:
             actor.casts_with[name] = way["ability"].key
             scores.append(way["ability"].key)
     level = (data["attributes.spell.level"] or data["details.spellLevel"]).amount
@@ -202,7 +203,7 @@ def _read_casting(actor: Actor) -> None:
     pact_level, pact = pact_of(warlock)
     sheet.set_slots(slots, (pact_level or 1, *_slots(data["spells.pact"], pact)))
     chosen = data["attributes.spellcasting"].key
-    score = chosen if chosen in (scores or SCORES) else next(iter(scores), "")
+    score = chosen if chosen in (scores or ABILITIES) else next(iter(scores), "")
     if score and (scores or actor.of_type("spell")):
         sheet.set_casting(score, actor.number(data["bonuses.spell.dc"], "a bonus to the spell DC"))
 

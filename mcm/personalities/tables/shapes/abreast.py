@@ -9,7 +9,7 @@ from mcm.personalities.tables.shapes.keys import DASH, Span, follows, span_of
 MOST_ABREAST = 10
 
 _NUMBER = re.compile(
-    rf"(?<= )(?P<key>[0-9]{{1,4}}(?:{DASH}[0-9]{{1,4}})?)(?P<mark>[.):]?) (?:{DASH} )?(?=\S)"
+    rf"(?<= )(?P<key>[0-9]{{1,4}}(?:{DASH}[0-9]{{1,4}})?)[.):]? (?:{DASH} )?(?=\S)"
 )
 
 

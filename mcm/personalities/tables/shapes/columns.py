@@ -12,14 +12,14 @@ from mcm.personalities.tables.shapes.keys import (
     follows,
     is_a_scale,
     is_blank,
-    span_of,
+    makes_a_whole,
+    span_or_date,
     starts,
-    undated,
 )
 from mcm.personalities.tables.shapes.markup import bare
 from mcm.plugin import Refusal, fold, quoted
 
-_FIGURES = re.compile(rf"(?i)(?:{DIE.pattern[4:]}|[-–+x×*/%.,()\[\] 0-9])++")
+_FIGURES = re.compile(rf"(?i)(?:{DIE.pattern}|[-–+x×*/%.,()\[\] 0-9])++")
 _PERCENT = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{1,12})?) ?%")
 _MARK = re.compile(r"(?i)[tfpyn✓✔✗✘]|true|false|partly(?: true)?|partial")
 _MASS = re.compile(r"(?i)[0-9½¼] ?(?:lbs?|kg|oz|g|pounds?|cn|coins|stone)\b")
@@ -42,7 +42,7 @@ class Column:
 
     @cached_property
     def spans(self) -> list[Span]:
-        return [span for cell in self.cells if (span := span_of(cell) or undated(cell))]
+        return [span for cell in self.cells if (span := span_or_date(cell))]
 
     @property
     def has_keys(self) -> bool:
@@ -74,7 +74,7 @@ class Column:
     def holds_percentages(self) -> bool:
         shares = [_PERCENT.fullmatch(cell) for cell in self.cells]
         total = sum(float(share[1].replace(",", ".")) for share in shares if share)
-        return all(shares) and 98 <= total <= 102
+        return all(shares) and makes_a_whole(total)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from mcm.personalities.tables.dice import dice_or_none
+from mcm.personalities.tables.model import LONGEST_ENTRY
 from mcm.personalities.tables.shapes.found import Choices, Found, Offer, Rank, Row, no_columns
 from mcm.personalities.tables.shapes.markup import bare, plain
 from mcm.plugin import Refusal, clean
@@ -104,7 +105,7 @@ def _stretches(found: Found, ranged: list[tuple[int, int, Row]]) -> list[tuple[i
         if rows:
             shared = shared or (rows[-1].line if rows[1:] else 0)
             text, note = (
-                "; ".join(filter(None, (getattr(r, f)[:2001] for r in rows)))
+                "; ".join(filter(None, (getattr(r, f)[: LONGEST_ENTRY + 1] for r in rows)))
                 for f in ("text", "note")
             )
             stretches.append((low, after - 1, Row(rows[-1].line, "", text, note)))

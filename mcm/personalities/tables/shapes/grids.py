@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from mcm.personalities.spreadsheets import MOST_COLUMNS, Record
 from mcm.personalities.tables.dice import die_in
 from mcm.personalities.tables.shapes.headings import is_a_roster, role_of
-from mcm.personalities.tables.shapes.keys import Span, follows, span_of, undated
+from mcm.personalities.tables.shapes.keys import Span, follows, span_of, span_or_date
 from mcm.personalities.tables.shapes.markup import bare
 from mcm.plugin import Refusal
 
@@ -112,7 +112,7 @@ def _seen(records: list[Record]) -> list[_Seen]:
             raise Refusal(f"A table can have {MOST_COLUMNS} columns. Delete some.", "too_large")
         cells = [" ".join(cell.split()) for cell in cells]
         if filled := [text for cell in cells if cell and (text := bare(cell))]:
-            key = span_of(filled[0]) or undated(filled[0])
+            key = span_or_date(filled[0])
             rows.append(_Seen(Record(line, cells), filled, key, after_gap))
         after_gap = not filled
     if len(rows) * max((len(row.record.cells) for row in rows), default=0) > MOST_CELLS:

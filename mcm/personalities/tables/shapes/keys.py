@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from mcm.personalities.spreadsheets import MONTHS
 from mcm.plugin import normalized
 
 ENDLESS = 10**8
-"""The far end of `19+`, and less it that of `2 or less`."""
+"""The top of `19+`. Its negative is the bottom of `2 or less`."""
 
 DASH = "[-‐‑‒–—―−~]"
 _NUMBER = r"[-−]?[0-9]{1,7}(?:[.,]0{1,2})?"
@@ -81,8 +82,17 @@ def undated(key: str) -> Span | None:
     return None
 
 
+def span_or_date(key: str) -> Span | None:
+    return span_of(key) or undated(key)
+
+
 def _month(name: str) -> int:
     return MONTHS.index(name) + 1 if name in MONTHS else 0
+
+
+def makes_a_whole(percent: float | Fraction) -> bool:
+    """Shares that were rounded seldom add up to exactly 100."""
+    return 98 <= percent <= 102
 
 
 def is_blank(cell: str) -> bool:

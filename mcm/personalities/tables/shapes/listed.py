@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise, zip_longest
 
-from mcm.personalities.tables.dice import DIE, dice_or_none, die_in
+from mcm.personalities.tables.dice import DIE, dice_in, dice_or_none, die_in
 from mcm.personalities.tables.shapes.found import Choices, Found, Offer, Rank, Row, no_columns
 from mcm.personalities.tables.shapes.headings import role_of, words_of
-from mcm.personalities.tables.shapes.keys import KEY, follows, span_of, starts
+from mcm.personalities.tables.shapes.keys import KEY, follows, makes_a_whole, span_of, starts
 from mcm.personalities.tables.shapes.lines import NOTE, WEIGHTED, Line, stands_out
 from mcm.personalities.tables.shapes.markup import plain
 from mcm.personalities.tables.shapes.strangers import cautions_about, check_is_a_list, leaks_in
@@ -50,7 +50,7 @@ def title_of(head: Line | None, above: list[Line]) -> str:
 
 def listed_offers(body: list[Line], head: Line | None, above: list[Line]) -> list[Offer]:
     entries = [line for line in body if not line.level]
-    dice = dice_or_none(die_in(head.words)) if head else None
+    dice = dice_in(head.words) if head else None
     groups = [([], entries)] if dice and len(dice.faces) == len(entries) else _groups(body)
     has_prose = head is not None or sum(line.is_bulleted for line in entries) > 1
     offers = []
@@ -231,7 +231,7 @@ def _keyed(entries: list[Row], found: Found) -> list[Row]:
     """Percentages that make a whole, or ranges that stand after the text."""
     for pattern in _SHARES if entries[1:] else ():
         if rows := _matched(pattern, entries):
-            if 98 <= sum(float(row.key.replace(",", ".")) for row in rows) <= 102:
+            if makes_a_whole(sum(float(row.key.replace(",", ".")) for row in rows)):
                 return rows
             found.cautions.append(
                 "The percentages don't add up to 100, so they are taken for text."

@@ -13,14 +13,15 @@ _BLOCKS = "br|p|div|ul|ol|li|hr|h[1-6]|section|blockquote|center|table|thead|tbo
 _TAG = re.compile(rf"(?i)</?(?:({_BLOCKS})|{_TAGS})(?:\s[^<>]*+)?/?>")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 HIDING = re.compile(
-    r"""(?i)class=["'][^"'<>]{0,50}(?:secret|spoiler|gm-?only)|display: ?none"""
-    r"""|data-visibility=["'](?:gm|owner|none)"""
+    r"""class=["'][^"'<>]{0,50}(?:secret|spoiler|gm-?only)|display: ?none"""
+    r"""|data-visibility=["'](?:gm|owner|none)""",
+    re.IGNORECASE,
 )
 """What in a tag keeps its contents from players."""
 _LEADER = r"(?:gm|dm|referee|keeper)(?:['’]s)?(?: notes?| only)?"
 _SECRET = re.compile(
     # With another of its kind inside, all the rest is taken for secret.
-    rf"(?is)<(section|div|span|p)\s[^<>]{{0,200}}?(?:{HIDING.pattern[4:]})[^<>]*+>"
+    rf"(?is)<(section|div|span|p)\s[^<>]{{0,200}}?(?:{HIDING.pattern})[^<>]*+>"
     r"((?:(?!<\1[\s>]).)*?</\1>|.*)"
     r"|<!--(.*?)(?:-->|\Z)|(?<![0-9<])%%(?![0-9])([^%]++)%%|>!([^!<>]++)!<|\|\|(?! )([^|]++)\|\|"
     rf"|\([*_]{{0,2}}(?:{_LEADER}|secret)[*_]{{0,2}}:[*_]{{0,2}}((?:[^()]|\([^()]*+\))*+)\)"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
-from mcm.personalities.tables.dice import DIE, dice_or_none, die_in
+from mcm.personalities.tables.dice import DIE, dice_in
 from mcm.personalities.tables.shapes.found import Offer, Rank
 from mcm.personalities.tables.shapes.keys import Span, follows, starts
 from mcm.personalities.tables.shapes.lines import WEIGHTED, Key, Line
@@ -16,7 +16,7 @@ def is_numbered(body: list[Line], head: Line | None) -> bool:
     """Most lines start with a number, or the numbers that some start with plainly count up."""
     lines = [line for line in body if not line.level]
     keys = [line.key for line in lines if line.key]
-    dice = dice_or_none(die_in(head.words)) if head else None
+    dice = dice_in(head.words) if head else None
     chain = _longest_chain(keys, dice.faces[0] if dice else 3)
     firm = sum(not key.is_faint for key in keys)
     weights = sum(WEIGHTED.fullmatch(line.text) is not None for line in lines)

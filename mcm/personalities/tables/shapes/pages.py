@@ -1,6 +1,7 @@
 """The tables of a Markdown or an HTML page."""
 
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 from mcm.personalities.spreadsheets import MOST_COLUMNS, Record
@@ -55,9 +56,7 @@ def piped_grids(lines: list[str]) -> tuple[list[Grid], list[str]]:
         elif n not in rules:
             title = bare(text[:300]).strip("#: ")
             records.append(Record(n + 1, [f"# {title}"] if title else []))
-    grids = grids_in(records, frozenset(ruled))
-    for grid in grids:
-        grid.marked_up = True
+    grids = [replace(grid, marked_up=True) for grid in grids_in(records, frozenset(ruled))]
     return grids, ["" if n in piped else line for n, line in enumerate(lines)]
 
 
@@ -78,9 +77,7 @@ def html_grids(source: str) -> list[Grid]:
         raise Refusal("The HTML is damaged. Copy the table from a browser, as text.") from None
     reader.end_row()
     grids = grids_in(reader.records, frozenset(reader.ruled))
-    for grid in grids:
-        grid.marked_up, grid.unit = True, "Row"
-    return grids
+    return [replace(grid, marked_up=True, unit="Row") for grid in grids]
 
 
 class _Tables(HTMLParser):

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from mcm.personalities.tables.dice import DIE, dice_or_none, die_in
+from mcm.personalities.tables.dice import DIE, dice_in
 from mcm.personalities.tables.shapes.found import Offer, Rank
 from mcm.personalities.tables.shapes.keys import follows, starts
 from mcm.personalities.tables.shapes.lines import WEIGHTED, Line, stands_out
 from mcm.personalities.tables.shapes.listed import listed_offers, looks_like_a_list
 from mcm.personalities.tables.shapes.numbered import is_numbered, numbered_offers
 
-_DIE = DIE.pattern[4:]
+_DIE = DIE.pattern
 _HEADING = re.compile(
     rf"(?i)(?:roll:? (?:an? |on )?)?[(\[]?{_DIE}(?![\w%])|.*[(\[](?:roll )?{_DIE}[)\]]|.* {_DIE}:?$"
 )
@@ -93,7 +93,7 @@ def _headings(lines: list[Line]) -> list[int]:
 
 def _candidate(lines: list[Line], at: int) -> _Candidate:
     line, below = lines[at], lines[at + 1 : at + 40]
-    dice = dice_or_none(die_in(line.words))
+    dice = dice_in(line.words)
     end = at + 1 + (len(dice.faces) if dice else 0)
     fits = end == len(lines) or (end < len(lines) and _ends_a_list(lines[end]))
     opens = dice is not None and _opens_numbering(line, below, dice.faces[0])

@@ -7,7 +7,7 @@ from mcm.personalities.tables.dice import DIE
 from mcm.personalities.tables.model import fault_at
 from mcm.personalities.tables.shapes.grids import MOST_TITLE_ROWS, Grid, grids_in
 from mcm.personalities.tables.shapes.headings import is_a_roster, role_of
-from mcm.personalities.tables.shapes.keys import follows, is_blank, span_of, undated
+from mcm.personalities.tables.shapes.keys import follows, is_blank, span_of, span_or_date
 from mcm.personalities.tables.shapes.markup import bare
 
 _SPACED = "\x01"
@@ -21,7 +21,7 @@ _FIGURE = re.compile(r"[0-9]+(?:[.,][0-9]+)? ?%?")
 
 
 def separated_grids(source: str) -> list[Grid]:
-    """None, if the text has no columns."""
+    """Empty if the text has no columns."""
     separators = "\t|;" if _lists_its_faces(source) else "\t|;,"
     tried = [(each, _records(source, each)) for each in separators if each in source]
     for test in (_has_heading, _is_numbered, _is_regular):
@@ -70,7 +70,7 @@ def _words(cells: list[str]) -> list[str]:
 
 
 def _is_key(cell: str) -> bool:
-    return (span_of(cell) or undated(cell)) is not None
+    return span_or_date(cell) is not None
 
 
 def _has_heading(rows: list[list[str]], separator: str) -> bool:
