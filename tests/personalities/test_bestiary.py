@@ -208,3 +208,26 @@ async def test_a_modules_line_waits_for_no_paste_but_a_name_does(hubs, sqlite):
     assert "Old Sooty (5e" in (await gm("*bestiary add Old Sooty", MIRE_DRAKE, "."))[-1]
     first, _, rest = BOG_IMP.partition(" Att ")
     assert "Claw: attack=+0" in (await gm(f"*bestiary add {first}", f"Att {rest}", "."))[-1]
+
+
+NEWT = {"name": "Newt", "hit_points": 5, "armor_class": 11}
+
+
+@pytest.mark.parametrize("field", ["name", "size", "damage_immunities", "speed"])
+def test_half_a_character_in_json_is_dropped(table, field):
+    odd = "Ne\ud800\x1bwt"
+    newt = NEWT | {field: {odd: 30} if field == "speed" else odd}
+    reply = table.gm(f"*bestiary add\n{json.dumps(newt)}")
+    assert reply.data["monsters"][0]["name"] == "Newt"
+    assert "\\u001b" not in json.dumps(reply.data)
+
+
+def test_defences_in_json_may_run_over_lines(table):
+    newt = NEWT | {"damage_resistances": "fire,\ncold,\n"}
+    reply = table.gm(f"*bestiary add\n{json.dumps(newt)}")
+    assert reply.data["monsters"][0]["resist"] == ["fire", "cold"]
+
+
+def test_a_monster_that_no_command_could_name_is_refused(table):
+    reply = table.gm(f"*bestiary add\n{json.dumps(NEWT | {'name': '???'})}")
+    assert "each with a name" in reply.text

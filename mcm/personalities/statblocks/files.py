@@ -38,7 +38,8 @@ def read_file(text: str, name: str = "") -> Reading:
         found = [{**found[0], "name": name}]
     reading, passed_over = Reading(), 0
     for each in found:
-        if words(each.get("name")).strip() and (is_own(each) or is_monster(each)):
+        is_named = any(map(str.isalnum, words(each.get("name"))))
+        if is_named and (is_own(each) or is_monster(each)):
             reading.monsters.append(read_monster(as_public(each) if is_own(each) else each))
         elif is_spell(each):
             reading.spells.append(read_spell(each))

@@ -71,7 +71,7 @@ def read_monster(found: Record) -> Entry:
     lists = record(found.get("resistances_and_immunities")) or found
     for kind, keys in _DEFENCES.items():
         listed = (words(lists.get(f"{key}_display") or lists.get(key), "; ") for key in keys)
-        block.defences[kind] = "; ".join(filter(None, listed))
+        block.defences[kind] = one_line("; ".join(filter(None, listed)))
     if "ac" not in block.stats or not ("hp" in block.stats or block.hit_dice):
         block.remarks.append("Its armor_class or hit_points were not found. Give them by hand.")
     block.features = list(_features(found))
@@ -82,7 +82,7 @@ def read_monster(found: Record) -> Entry:
 def _about(found: Record) -> list[str]:
     kind = " ".join(filter(None, (words(found.get(key)) for key in ("size", "type"))))
     ways = record(found.get("speed") or found.get("speed_json"))
-    speed = ", ".join(f"{k} {words(v)}" for k, v in ways.items() if number(v))
+    speed = ", ".join(f"{words(k)} {words(v)}" for k, v in ways.items() if number(v))
     keys = "challenge_rating_text", "challenge_rating", "challenge_rating_decimal"
     rating = next((words(found[key]) for key in keys if key in found), "")
     rating = re.sub(r"\.0+$", "", rating)

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Mapping
 
+from mcm.plugin import clean
+
 Record = Mapping[str, object]
 
 _WHOLE = re.compile(r"\s*([-+]?\d{1,7})\b(?![./]\d)")
@@ -35,7 +37,8 @@ def number(value: object) -> int | None:
 def _word(value: object) -> str:
     if isinstance(value, dict):
         value = value.get("name")
-    return value if isinstance(value, str) else str(value) if type(value) in (int, float) else ""
+    # JSON's escapes can spell controls and half characters, which no typed line holds.
+    return clean(str(value)) if type(value) in (str, int, float) else ""
 
 
 def _unpacked(value: object) -> object:
