@@ -24,9 +24,11 @@ def worked_out(formula: str) -> str | None:
         return None
     text = "".join(_LABEL.sub("", formula).lower().replace("math.", "").split())
     while found := _SUM_IN_BRACKETS.search(text):
-        if (value := _value(found[0])) is None:
+        before, after = text[: found.start()], text[found.end() :]
+        touches_a_number = before[-1:].isdigit() or after[:1].isdigit()  # 1d6(2) is no 1d62.
+        if touches_a_number or (value := _value(found[0])) is None:
             return None
-        text = f"{text[: found.start()]}{value:.6f}".rstrip("0").rstrip(".") + text[found.end() :]
+        text = f"{before}{value:.6f}".rstrip("0").rstrip(".") + after
     counts: dict[str, int] = {}
     special, constant = [], 0.0
     for signs, term in _TERM.findall(_ADDED_BRACKET.sub(r"\1", text)):

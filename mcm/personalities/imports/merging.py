@@ -241,7 +241,8 @@ class Merge:
         lost = [each for each in actions if not names.issuperset(map(counter_key, each.steps))]
         for each in lost if self._entry.actions is not None else ():
             self._next.pop(f"action:{counter_key(each.name)}", None)
-            self._remark(f"can't have {each.name}, for want of {each.steps[0]}.")
+            lacking = next(step for step in each.steps if counter_key(step) not in names)
+            self._remark(f"can't have {each.name}, for want of {lacking}.")
         return (
             actions if self._entry.actions is None else tuple(e for e in actions if e not in lost)
         )

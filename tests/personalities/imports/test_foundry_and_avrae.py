@@ -156,6 +156,9 @@ def test_another_actor_is_refused_by_name(table, more, cause):
         ("1d8 - (1d6 + 2)", None),
         ("1/0", None),
         ("?", None),
+        ("1d6 (2)", None),
+        ("(2)(3)", None),
+        ("(2)3", None),
     ],
 )
 def test_a_formula(formula, plain):
