@@ -36,7 +36,7 @@ from mcm.personalities.characters.stats import (
     score,
     stat_id,
 )
-from mcm.personalities.characters.wording import announce, answer
+from mcm.personalities.characters.wording import announce, answer, value_in_words
 from mcm.personalities.creatures import VITALS, read_defences
 from mcm.plugin import Game, Refusal, Text, Turn, has_sign, quoted, whole_number
 
@@ -161,7 +161,8 @@ def _change_stat(turn: Turn, edit: _Edit, stat: str, typed: Assignment) -> None:
         old = number_of(turn, character, stat) if typed.sign else old
         new = _new_value(edit, stat, typed, old, from_nothing=not is_score and stat != "ac")
         edit.character = with_stat(turn, character, stat, new)
-        words = f"{label} {new} ({'new' if old is None else f'was {old}'})"
+        before = "new" if old is None else f"was {value_in_words(game, stat, old)}"
+        words = f"{label} {value_in_words(game, stat, new)} ({before})"
     elif old is None:
         raise Refusal(f"{character.name} has no {label} to take off.")
     elif is_score:

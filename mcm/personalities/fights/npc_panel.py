@@ -6,6 +6,8 @@ from typing import cast
 
 from mcm.personalities.characters import label_of
 from mcm.personalities.characters.derived import number_of
+from mcm.personalities.characters.stats import find_game
+from mcm.personalities.characters.wording import value_in_words
 from mcm.personalities.creatures import (
     VITALS,
     action_in_words,
@@ -23,7 +25,7 @@ from mcm.personalities.fights.npc_naming import Monsters
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.standing import standing
 from mcm.personalities.fights.state import Monster, fights
-from mcm.plugin import PANELS, Panel, Turn
+from mcm.plugin import GAME, PANELS, Panel, Turn
 
 _IN_EVERY_LINE = (*VITALS, "thac0", "attack", "init")
 
@@ -52,10 +54,11 @@ def in_brief(turn: Turn, fighters: list[Fighter]) -> str:
     return "\n".join(f"{_title(list(alike))}: {text}" for (_, text), alike in runs)
 
 
-def stats_in_words(monster: Monster) -> str:
+def stats_in_words(turn: Turn, monster: Monster) -> str:
     """Those that not every monster has."""
     stats = (pair for pair in monster.stats.items() if pair[0] not in _IN_EVERY_LINE)
-    return ", ".join(f"{label_of(stat)} {number}" for stat, number in stats)
+    game = find_game(turn, GAME.get(turn))
+    return ", ".join(f"{label_of(stat)} {value_in_words(game, stat, n)}" for stat, n in stats)
 
 
 def _title(fighters: list[Fighter]) -> str:
@@ -85,7 +88,7 @@ def _numbers(turn: Turn, monster: Monster) -> str:
 def _in_a_line(turn: Turn, monster: Monster) -> str:
     parts = (
         _numbers(turn, monster),
-        stats_in_words(monster),
+        stats_in_words(turn, monster),
         defences_in_words(monster.defences),
         ", ".join(map(str, monster.effects)),
         ", ".join(map(counter_in_words, monster.counters)),
@@ -96,7 +99,7 @@ def _in_a_line(turn: Turn, monster: Monster) -> str:
 
 def _whole(turn: Turn, monster: Monster) -> str:
     parts = {
-        "Stats": stats_in_words(monster),
+        "Stats": stats_in_words(turn, monster),
         "Defences": defences_in_words(monster.defences),
         "Effects": ", ".join(map(str, monster.effects)),
         "Counters": ", ".join(map(counter_in_words, monster.counters)),

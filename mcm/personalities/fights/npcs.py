@@ -125,7 +125,7 @@ def add(
     first = made[0]
     shown = f" as {first.name}" if first.really else ""
     can_use = "can use " * bool(first.actions) + ", ".join(each.name for each in first.actions)
-    more = (can_use,) if known else (stats_in_words(first), defences_in_words(first.defences))
+    more = (can_use,) if known else (stats_in_words(turn, first), defences_in_words(first.defences))
     turn.tell_leaders(
         f"Hidden: {count} × {name}{shown}, AC {first.ac}, "
         f"hit points {', '.join(str(each.hp) for each in made)}"

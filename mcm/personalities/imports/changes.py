@@ -4,17 +4,21 @@ from collections.abc import Iterator, Mapping
 
 from mcm.personalities.characters.roster import Character
 from mcm.personalities.characters.stats import DEFENCES, label_of
+from mcm.personalities.characters.wording import value_in_words
 from mcm.personalities.creatures import VITALS, action_summary, counter_in_words, stacks_of
 from mcm.personalities.imports.data import ImportChange
 from mcm.personalities.phrases import cut_short, some_of
 from mcm.personalities.plurals import counted
+from mcm.plugin import Game
 
 _MOST_IN_WORDS = 40
 _LONGEST = 80
 
 
-def changes_of(was: Character, now: Character, *, to_keeper: bool = True) -> list[ImportChange]:
-    before, after = (dict(_facts(each, to_keeper)) for each in (was, now))
+def changes_of(
+    was: Character, now: Character, game: Game | None, *, to_keeper: bool = True
+) -> list[ImportChange]:
+    before, after = (dict(_facts(each, game, to_keeper)) for each in (was, now))
     changes = _differences(before, after)
     if to_keeper:
         # An action may change in what its summary doesn't show.
@@ -69,12 +73,13 @@ def _short(words: str | None) -> str | None:
     return words and cut_short(words, _LONGEST)
 
 
-def _facts(character: Character, to_keeper: bool) -> Iterator[tuple[str, str]]:
+def _facts(character: Character, game: Game | None, to_keeper: bool) -> Iterator[tuple[str, str]]:
     words = {"name": character.name, "game": character.game, "owner": character.owner_name}
     words |= {"notes": character.notes}
     words |= {how: ", ".join(getattr(character.defences, how)) for how in DEFENCES}
     words |= {"hidden": "yes" * character.secret, "henchman": "yes" * character.henchman}
-    yield from ((label_of(k), str(v)) for k, v in character.stats.items() if k not in VITALS)
+    stats = (pair for pair in character.stats.items() if pair[0] not in VITALS)
+    yield from ((label_of(stat), value_in_words(game, stat, n)) for stat, n in stats)
     yield from ((what, said) for what, said in words.items() if said)
     if not to_keeper:
         return

@@ -11,6 +11,7 @@ from mcm.personalities.characters.drafts import DRAFTS
 from mcm.personalities.characters.entering import introduce
 from mcm.personalities.characters.handing import put_in_hand
 from mcm.personalities.characters.roster import playing
+from mcm.personalities.characters.stats import find_game
 from mcm.personalities.characters.wording import announce
 from mcm.personalities.imports.blaming import blaming
 from mcm.personalities.imports.changes import changes_in_words, changes_of, summary_of
@@ -19,7 +20,7 @@ from mcm.personalities.imports.planning import Step, plan
 from mcm.personalities.imports.state import Reading
 from mcm.personalities.phrases import some_of
 from mcm.personalities.plurals import counted
-from mcm.plugin import Refusal, Turn
+from mcm.plugin import Game, Refusal, Turn
 
 _MOST_SHOWN = 20
 _MOST_CHANGES = 80
@@ -35,6 +36,8 @@ class Proposal:
     own: bool
     has_doubts: bool
     meets_play: bool
+    games: dict[str, Game | None]
+    """Those of its characters, by id."""
 
     @property
     def changes(self) -> list[Step]:
@@ -56,7 +59,7 @@ class Proposal:
             ImportedRow(
                 name=now.name,
                 new=was is None,
-                changes=changes_of(was, now)[:_MOST_CHANGES] if was else [],
+                changes=changes_of(was, now, self.games[now.game])[:_MOST_CHANGES] if was else [],
             )
             for _, was, now in sorted(changes, key=lambda each: each.was is None)[:_MOST_SHOWN]
         ]
@@ -104,7 +107,9 @@ def all_or_nothing() -> Iterator[None]:
 def propose(turn: Turn, reading: Reading) -> Proposal:
     """`reading` stays as it is, so that it can wait and be proposed again."""
     copy = replace(reading, remarks=list(reading.remarks))
-    return Proposal(plan(turn, copy), copy.remarks, copy.own, copy.has_doubts, copy.meets_play)
+    steps = plan(turn, copy)
+    games = {name: find_game(turn, name) for name in {step.now.game for step in steps}}
+    return Proposal(steps, copy.remarks, copy.own, copy.has_doubts, copy.meets_play, games)
 
 
 def carry_out(turn: Turn, proposal: Proposal) -> str:
@@ -135,12 +140,13 @@ def _file_own(turn: Turn, step: Step) -> None:
             DRAFTS.remove(turn, turn.player_id)
         return
     _file(turn, step)
+    game = find_game(turn, now.game)
 
     def news(_: object, to_keeper: bool) -> str:
-        changes = changes_in_words(changes_of(was, now, to_keeper=to_keeper))
+        changes = changes_in_words(changes_of(was, now, game, to_keeper=to_keeper))
         return changes and f"updates {now.name} {source}: {changes}."
 
-    if changes_of(was, now):
+    if changes_of(was, now, game):
         announce(turn, now, news)
 
 

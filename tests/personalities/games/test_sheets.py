@@ -32,3 +32,13 @@ def test_a_fate_character_has_academics():
     table = playing("fate")
     ok(table.alice("/char new Zird"))
     assert rolled(table, "/test academics", 3, 3, 2, 2)[0]["total"] == 2
+
+
+def test_a_score_that_is_a_die_is_told_as_one_wherever_it_changes():
+    table = playing("savage")
+    ok(table.alice("/char new Red fighting=d8"))
+    ok(table.alice("/char edit fighting=10 wounds=1"))
+    assert "Fighting d10 (was d8), Wounds 1 (was 0)" in table.bob.heard[-1]
+    assert "fighting d10 → d12" in table.gm("*characters import now\nname,fighting\nRed,d12").text
+    ok(table.gm("*npc add orc fighting=8"))
+    assert "fighting d8, wild 0, vigor d6" in table.gm("*npc show orc").text
