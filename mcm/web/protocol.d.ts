@@ -2317,9 +2317,10 @@ export type TagsReply = {
   tags: Array<string>;
 };
 
-/** A /test. `outcome` and `success` are null if it had no difficulty that the room may know. `shown` has each number that the game tells. `rule` is absent if it rests on a secret. `next` has the tests that may follow it, such as a push. */
+/** A /test. `outcome` and `success` are null if it had no difficulty that the room may know. `shown` has each number that the game tells. `rule` is absent if it rests on a secret. `next` has the tests that may follow it, such as a push. Send one with `at=`, and a double tap makes it once. */
 export type TestData = {
   aids?: Array<AidRow>;
+  at?: string;
   dc: number | null;
   kind: "test";
   next?: Array<string>;

@@ -44,6 +44,8 @@ class Made(Struct, frozen=True):
 
 
 LAST_MADE = games.state("last", Made, undoable="along", per_thread=True)
+_OFFERS = games.state("offers", int, undoable="along", per_thread=True)
+"""By the roller, how many tests the room saw that another could follow. It is their `at`."""
 
 
 @dataclass
@@ -212,6 +214,10 @@ def tests_after(attempt: Attempt, told: dict[str, int]) -> list[str]:
     return found
 
 
+def offers_to(turn: Turn, roller: Fighter) -> int:
+    return _OFFERS.get(turn, roller.id) or 0
+
+
 def remember(turn: Turn, roller: Fighter, attempt: Attempt, told: dict[str, int] | None) -> None:
     """`told` is None if the room did not see it, and then nothing can follow it."""
     game, name = attempt.game, attempt.test.name
@@ -229,5 +235,6 @@ def remember(turn: Turn, roller: Fighter, attempt: Attempt, told: dict[str, int]
             counted=attempt.counted,
         )
         LAST_MADE.put(turn, roller.id, made)
+        _OFFERS.put(turn, roller.id, offers_to(turn, roller) + 1)
     else:
         LAST_MADE.remove(turn, roller.id)

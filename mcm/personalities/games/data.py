@@ -12,7 +12,8 @@ class TestData(RollData):
     """A /test. `outcome` and `success` are null if it had no difficulty that the room may know.
 
     `shown` has each number that the game tells. `rule` is absent if it rests on a secret.
-    `next` has the tests that may follow it, such as a push.
+    `next` has the tests that may follow it, such as a push. Send one with `at=`, and a double tap
+    makes it once.
     """
 
     kind: Literal["test"]
@@ -26,6 +27,7 @@ class TestData(RollData):
     shown: dict[str, int]
     rule: NotRequired[RuleData]
     next: NotRequired[list[str]]
+    at: NotRequired[str]
     aids: NotRequired[list[AidRow]]
     who: NotRequired[str]
 

@@ -18,7 +18,7 @@ from mcm.personalities.fights import (
 )
 from mcm.personalities.fights.fighters import fighter_named
 from mcm.personalities.games.aftermath import apply_after, open_total, staked_dice
-from mcm.personalities.games.attempts import Attempt, attempt_of, remember, tests_after
+from mcm.personalities.games.attempts import Attempt, attempt_of, offers_to, remember, tests_after
 from mcm.personalities.games.data import TestData
 from mcm.personalities.games.model import ATTACK, DC, PLUS, SCORE
 from mcm.personalities.games.shelf import game_with_tests, games
@@ -26,6 +26,7 @@ from mcm.personalities.games.wishes import Wish, read_wish
 from mcm.personalities.games.wording import numbers_in_words, result_in_words, title_of
 from mcm.personalities.requests.data import VerdictData
 from mcm.personalities.requests.difficulty import kept_difficulty
+from mcm.personalities.stale import check_at
 from mcm.plugin import (
     Line,
     Refusal,
@@ -54,6 +55,8 @@ def make_test(turn: Turn, words: Text | None = None) -> None:
     game = game_with_tests(turn)
     who, typed = split_who(turn, words or "")
     wish, roller = read_wish(game, typed), roller_named(turn, who)
+    offers = offers_to(turn, roller)
+    check_at(wish.at, offers, "Another test has been made since.")
     if wish.test.name == ATTACK and wish.label:
         _attack(turn, typed, wish, roller)
         return
@@ -79,7 +82,7 @@ def make_test(turn: Turn, words: Text | None = None) -> None:
             data["aids"] = list(helps.rows)
         is_open = dc is None and sight is Sight.ROOM and turn.sight in (None, Sight.ROOM)
         if is_open and (following := tests_after(attempt, _told(attempt, rule, result))):
-            data["next"] = following
+            data["next"], data["at"] = following, str(offers + 1)
         return Line(f"{opening}: {result_in_words(attempt.test, rule, result)}.", data)
 
     attempt.numbers |= {} if dc is None else {DC: dc}

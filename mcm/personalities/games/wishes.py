@@ -36,6 +36,8 @@ class Wish:
     sight: Sight = Sight.ROOM
     base: str = ""
     """A second stat, in place of the one that the first is `with`."""
+    at: str | None = None
+    """From the result whose button sent it."""
 
 
 def example_of(game: FileGame, test: Test) -> str:
@@ -139,6 +141,8 @@ def _take(game: FileGame, wish: Wish, word: str) -> None:
     test = wish.test
     if test.stakes and (name == test.stakes if is_option else "/" in word or _is_stake(game, word)):
         _stake(wish, value if is_option else word)
+    elif is_option and name == "at":
+        wish.at = value
     elif is_option:
         _set(wish, name, value)
     elif has_sign(word):

@@ -70,3 +70,21 @@ def test_a_combat_skill_is_paid_for_but_not_pushed(skill):
     assert (data["next"], secret["hidden"]) == (["spend"], -1)
     assert "was not the last test" in table.alice("/test push").text
     ok(table.alice("/test spend"))
+
+
+def test_the_button_of_an_earlier_result_follows_no_later_test():
+    table = playing("pools", PUSHED_POOLS)
+    old, new = (rolled(table, "/test 2", 3, 3)[0]["at"] for _ in range(2))
+    assert table.alice(f"/test push at={old}").code == "stale"
+    assert rolled(table, f"/test push at={new}", 3, 3)[0]["test"] == "push"
+
+
+def test_each_test_of_a_chain_has_its_own_mark_and_an_undo_puts_it_back():
+    again = '[test.again]\nlike = "push"\nfollows = ["pool", "push"]\n'
+    table = playing("pools", f"{PUSHED_POOLS}\n{again}")
+    at = rolled(table, "/test 2", 3, 3)[0]["at"]
+    later = rolled(table, f"/test push at={at}", 3, 3)[0]["at"]
+    assert table.alice(f"/test again at={at}").code == "stale"
+    ok(table.gm("*undo"))
+    assert table.alice(f"/test again at={later}").code == "stale"
+    assert rolled(table, f"/test again at={at}", 3, 3)[0]["test"] == "again"

@@ -145,7 +145,7 @@ def _options(table: Table, sheet: Sheet) -> dict[str, Option]:
     group, options = table.named("options", MOST_OPTIONS), {}
     for key in group:
         name = group.name(key)
-        if name != DC and name in (*KEPT_WORDS, *sheet.numbers, "gm", "blind"):
+        if name != DC and name in (*KEPT_WORDS, *sheet.numbers, "gm", "blind", "who", "at"):
             group.fault(key, f"The name {name} is taken. Choose another.")
         options[name] = _option(
             name, group.table(key, short="start").only("start", "least", "most")

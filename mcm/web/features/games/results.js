@@ -69,8 +69,8 @@ function followUps(id) {
     thread === roll?.thread &&
     data.who === roll?.data?.who;
   if (!roll?.data || tests.some(replacesIt) || threadOf(roll) !== state.thread) return [];
-  const { next = [], who } = roll.data;
-  const roller = { who: who && quoted(who), numbers: {} };
+  const { next = [], who, at } = roll.data;
+  const roller = { who: who && quoted(who), at, numbers: {} };
   return (testedGame()?.tests ?? [])
     .filter((test) => next.includes(test.id))
     .map((test) =>

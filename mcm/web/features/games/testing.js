@@ -20,6 +20,7 @@ import { fieldsOf, helpOf, scoreField, termFields, wordsIn } from "./options.js"
  * Whoever rolls.
  * @typedef {object} Roller
  * @property {string} [who] As `who=` takes it. Without it, the member rolls.
+ * @property {string} [at] Of the test that theirs follows.
  * @property {string} [name]
  * @property {Record<string, number>} numbers By the id of the stat.
  * @property {boolean} [isMonster]
@@ -44,6 +45,9 @@ export function oneself() {
   return { numbers: numbersOn(isPlayed ? ownSheets()[0] : undefined) };
 }
 
+/** @param {Roller} roller */
+const markOf = ({ at }) => at && `at=${at}`;
+
 /** The form opens only if the test wants more than these words.
  * @param {string} words What follows /test. @param {Roller} roller */
 export async function rollTest(words, roller) {
@@ -51,7 +55,7 @@ export async function rollTest(words, roller) {
   const test = game && subjectOf(game, words).test;
   if (test?.stakes && !/[/=]|\dd\d/.test(words)) return openTest(words, roller);
   try {
-    await perform(lineOf("/test", words, roller.who && `who=${roller.who}`));
+    await perform(lineOf("/test", words, roller.who && `who=${roller.who}`, markOf(roller)));
   } catch (error) {
     const isLacking =
       error instanceof Refused &&
@@ -79,7 +83,7 @@ export function openTest(words, roller) {
   function roll(values) {
     const { second, target, sight } = values;
     const added = wordsIn(asItStartsFor(roller, test), values);
-    const line = lineOf("/test", test.id, stat?.id, second, target, added, sight, who);
+    const line = lineOf("/test", test.id, stat?.id, second, target, added, sight, who, markOf(roller));
     return perform(line, fieldsOf(test));
   }
   /** @param {{target: HTMLSelectElement}} event */
