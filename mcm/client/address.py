@@ -1,9 +1,10 @@
 """A server's WebSocket address, from what people type or paste."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 from mcm.client.messages import ConnectionFailed
+from mcm.core.model.names import fold
 
 DEFAULT_PORT = 8765
 DEFAULT_URL = f"ws://127.0.0.1:{DEFAULT_PORT}"
@@ -15,6 +16,11 @@ def link_fields(typed: str) -> dict[str, str]:
     """What a link to the page asks for: `join` and `code`, `claim` or `reset`."""
     fields = parse_qsl(typed.strip().partition("#")[2])
     return {name: re.split(r"[\s.,;:!?)]", value)[0] for name, value in fields}
+
+
+def hinted(address: str, room: str | None) -> str:
+    """With the hint by which a proxy picks the room's node. An empty one says that we can move."""
+    return f"{address}{'&' if '?' in address else '?'}room={quote(fold(room or ''))}"
 
 
 def socket_url(typed: str) -> str:

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Self
 
 from mcm.client import transfers
-from mcm.client.address import DEFAULT_URL, socket_url
+from mcm.client.address import DEFAULT_URL, hinted, socket_url
 from mcm.client.link import Dropped, Link
 from mcm.client.messages import ConnectionFailed, Event, Refused, Reply
+from mcm.client.moving import Deliver, Mover
 from mcm.client.pauses import Pauses
 from mcm.core.model.names import fold
 from mcm.core.model.threads import MAIN
@@ -54,6 +55,7 @@ class Client:
         self._last_ids: dict[str, int] = {}
         self._greeted = self._closed = False
         self._link: Link | None = None
+        self._mover = Mover(self._open_link, self._deliver)
         self._keeper: asyncio.Task[None] | None = None
         self._failure: Exception | None = None
         self._settled = asyncio.Event()
@@ -61,7 +63,7 @@ class Client:
         self._one_at_a_time = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
-        self._link = await Link.open(self.url, self._deliver, self._tls)
+        self._link = await self._open_link(self._deliver)
         self._settled.set()
         self._keeper = asyncio.create_task(self._stay_connected())
         token, self.token = self.token, None
@@ -79,7 +81,7 @@ class Client:
         if self._keeper and self._link:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
-            await self._link.close()
+            await asyncio.gather(self._link.close(), self._mover.close())
 
     async def __aiter__(self) -> AsyncIterator[Event]:
         """Ends when the client is closed, and raises if it has given up."""
@@ -135,6 +137,8 @@ class Client:
                 self._forget_sign_in()
             elif word == "/passwd":
                 self.token = reply.data.get("token", self.token)
+            elif word == "/state" and "follow" in rest.lower() and self._link:
+                self._link.follows_panels = True
             return reply
 
     async def upload(
@@ -153,13 +157,14 @@ class Client:
         title = " ".join(re.sub('["“”„]', "'", title).split())
         options = f"bytes={size} replace={'on' if replace else 'off'}"
         path = (await self.send(f'/mcm:handout upload "{title}" {options}')).data["upload"]
+        path = hinted(path, self.room)
         if isinstance(picture, Path):
             picture = await asyncio.to_thread(picture.read_bytes)
         return await asyncio.to_thread(transfers.put, self.url, self._tls, path, picture, progress)
 
     async def fetch(self, url: str) -> bytes:
         """The picture at a `url` that `/handout show` has just given."""
-        return await asyncio.to_thread(transfers.get, self.url, self._tls, url)
+        return await asyncio.to_thread(transfers.get, self.url, self._tls, hinted(url, self.room))
 
     def signs_in(self, word: str) -> bool:
         """In a room, `/newpass` is either a plug-in's command or refused."""
@@ -247,10 +252,25 @@ class Client:
         assert self._link is not None
         return self._link
 
+    async def _open_link(self, deliver: Deliver) -> Link:
+        return await Link.open(self.url, self.room, deliver, self._tls)
+
+    async def _move_when_asked(self, link: Link) -> None:
+        await link.asked_to_move.wait()
+        async with self._one_at_a_time:
+            link.asked_to_move.clear()
+            # A program would never learn that the patches had stopped.
+            if self.token and self.last_id is not None and not link.follows_panels:
+                join = f"/join {self.room} since={self.last_id} returning=on"
+                self._link = await self._mover.move(link, [f"/resume {self.token}", join])
+
     async def _stay_connected(self) -> None:
         try:
             while self._link:
-                await asyncio.shield(self._link.reading)
+                await self._link.while_open(self._move_when_asked(self._link))
+                if not self._link.reading.done():
+                    continue
+                self._link.reading.result()
                 self._settled.clear()
                 self._tell("lost", "The connection is lost. Reconnecting…")
                 await self._reconnect()
@@ -263,7 +283,7 @@ class Client:
         pauses = Pauses(self._patience)
         while await pauses.wait():
             with suppress(ConnectionFailed):
-                self._link = await Link.open(self.url, self._deliver, self._tls)
+                self._link = await self._open_link(self._deliver)
                 with suppress(Dropped, Refused):
                     return await self._restore(self._link)
                 await self._link.close()

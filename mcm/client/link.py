@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import logging
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Self
 
@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.typing import Subprotocol
 
 from mcm.client import proxies
+from mcm.client.address import hinted
 from mcm.client.messages import ConnectionFailed, Event, Refused, Reply
 
 # A server hangs up on a larger frame, and would again each time that it was resent.
@@ -34,22 +35,28 @@ class Dropped(Exception):
 class Link:
     def __init__(self, socket: ClientConnection, deliver: Callable[[Event], None]) -> None:
         self._socket = socket
-        self._deliver = deliver
+        self.deliver = deliver
         self._refs = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
+        self.asked_to_move = asyncio.Event()
+        self.follows_panels = False
         self.reading = asyncio.create_task(self._read())
         """Ends with the connection."""
 
     @classmethod
     async def open(
-        cls, url: str, deliver: Callable[[Event], None], tls: ssl.SSLContext | None
+        cls,
+        url: str,
+        room: str | None,
+        deliver: Callable[[Event], None],
+        tls: ssl.SSLContext | None,
     ) -> Self:
         options: dict[str, Any] = {"ssl": tls} if tls else {}
         proxy = None
         try:
             proxy = proxies.proxy_for(url)
             socket = await connect(
-                url,
+                hinted(url, room),
                 subprotocols=[_SUBPROTOCOL],
                 compression=None,
                 max_size=LARGEST_FRAME,
@@ -89,6 +96,17 @@ class Link:
             raise Refused(answer.get("code", ""), answer.get("text", ""), answer.get("data"))
         return Reply(answer.get("text", ""), answer.get("data") or {}, answer.get("leaders", False))
 
+    async def while_open(self, work: Coroutine[Any, Any, None]) -> None:
+        """Do the work, but give it up if the connection ends first."""
+        task = asyncio.create_task(work)
+        try:
+            await asyncio.wait([task, self.reading], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+
     async def close(self) -> None:
         await self._socket.close()
         await asyncio.wait([self.reading])
@@ -110,8 +128,10 @@ class Link:
             ref = msgspec.convert(message.get("ref", 0), int)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             raise ConnectionFailed("The server sent something that is not MCM's JSON.") from None
-        if event.type not in ("ok", "error") or not ref:
-            self._deliver(event)
+        if event.type == "move" and event.id is None:
+            self.asked_to_move.set()
+        elif event.type not in ("ok", "error") or not ref:
+            self.deliver(event)
         elif (answered := self._waiting.get(ref)) and not answered.done():
             answered.set_result(message)
 

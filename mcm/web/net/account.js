@@ -40,6 +40,10 @@ hearTabs("signed out", (name) => {
   signedOut("");
 });
 
+export function currentToken() {
+  return token;
+}
+
 /** @param {string} name @param {string | null} fresh A server with a full disk gives none. */
 export function keepToken(name, fresh) {
   token = fresh;

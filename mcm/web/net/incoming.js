@@ -7,6 +7,7 @@ import { onScreen } from "../core/sharing.js";
 import { state, update } from "../core/state.js";
 import { speak } from "../ui/toast.js";
 import { ENDED, greeted, signedOut } from "./account.js";
+import { move } from "./moving.js";
 import { patchPanels } from "./panels.js";
 import { removed } from "./room.js";
 
@@ -22,6 +23,7 @@ let ownChange;
  * @type {Record<string, (notice: Message) => unknown>} */
 const NOTICES = {
   hello: greeted,
+  move,
   panels: patchPanels,
   typing: (notice) => isInLog(notice) && setTyping(notice.from ?? "", true),
   presence() {}, // The panel of members tells it too.

@@ -106,7 +106,7 @@ async function hasMissedMuch() {
 
 /** Refused, with who put one out and why, unless one is still a member.
  * @param {string} room @param {string} [options] */
-function comeBack(room, options = "") {
+export function comeBack(room, options = "") {
   return ask(`/join ${room} ${AS_A_MEMBER} ${options}`);
 }
 

@@ -3,11 +3,13 @@
 /** @import {Message} from "../core/message.js" */
 import { forBuiltIn } from "../core/commands.js";
 import { MAIN } from "../core/state.js";
+import { addressOf } from "./hints.js";
 
 const IDLE_MILLISECONDS = 20_000;
 const PATIENCE_MILLISECONDS = 15_000;
 const WAKING_PATIENCE_MILLISECONDS = 4000;
 const LONGEST_PAUSE_MILLISECONDS = 8000;
+const OVERLAP_MILLISECONDS = 2000;
 
 /** The reply to a request whose connection went first. Its outcome is unknown. */
 const LOST = { type: "error", code: "lost", text: "The server can't be reached just now." };
@@ -74,10 +76,50 @@ export function settled() {
   failures = 0;
 }
 
+/** Whether every line that was sent has its answer. */
+export function isQuiet() {
+  return !asked.size;
+}
+
+/** A second connection, once the server has taken this line on it. Nothing else on it is heard.
+ * @param {string} line @returns {Promise<WebSocket | null>} */
+export function openSpare(line) {
+  const spare = newSocket();
+  const timer = setTimeout(() => spare.close(), PATIENCE_MILLISECONDS);
+  return new Promise((resolve) => {
+    spare.onopen = () => spare.send(JSON.stringify({ line: forBuiltIn(line), ref: "spare" }));
+    spare.onclose = () => resolve(null);
+    spare.onmessage = (frame) => {
+      const { ref, code } = JSON.parse(frame.data);
+      if (!ref) return;
+      clearTimeout(timer);
+      if (code) spare.close();
+      else resolve(spare);
+    };
+  });
+}
+
+/** The old connection stays until its node has heard of the new one, or that would call us away.
+ * @param {WebSocket} spare */
+export function switchTo(spare) {
+  const old = socket;
+  if (old) old.onmessage = old.onclose = null;
+  setTimeout(() => old?.close(), OVERLAP_MILLISECONDS);
+  use(spare);
+}
+
 function open() {
   clearTimeout(retryTimer);
-  const address = new URL(".", location.href);
-  socket = new WebSocket(address.href.replace(/^http/, "ws"), "mcm.v1");
+  use(newSocket());
+}
+
+function newSocket() {
+  return new WebSocket(addressOf("/").replace(/^http/, "ws"), "mcm.v1");
+}
+
+/** @param {WebSocket} fresh */
+function use(fresh) {
+  socket = fresh;
   socket.onmessage = (frame) => receive(JSON.parse(frame.data));
   socket.onclose = reconnect;
   expectWord(PATIENCE_MILLISECONDS);

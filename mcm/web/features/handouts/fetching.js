@@ -41,8 +41,3 @@ async function request(id) {
   if (reply.code || !reply.data) throw refusalOf(reply);
   return reply.data;
 }
-
-/** The page may be served under a proxy's folder. @param {string} path */
-export function addressOf(path) {
-  return new URL(`.${path}`, location.href).href;
-}

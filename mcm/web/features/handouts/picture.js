@@ -3,9 +3,10 @@
 
 /** @import {HandoutRow} from "../../protocol.js" */
 import { keepDrawn, state } from "../../core/state.js";
+import { addressOf } from "../../net/hints.js";
 import { h } from "../../ui/dom.js";
 import { openId } from "../maps/open.js";
-import { addressOf, fetched } from "./fetching.js";
+import { fetched } from "./fetching.js";
 import { handouts, rowOf } from "./place.js";
 
 const RETRY_SECONDS = [0, 2, 8, 30];
@@ -69,11 +70,11 @@ class HandoutPicture extends HTMLElement {
     if (version !== this.#version) return;
     if (!shown?.picture) return this.#failed();
     // A leader's own link sees through the fog, and only the map shows where that lies.
-    const url = addressOf(shown.players_url ?? shown.url ?? "");
+    const path = shown.players_url ?? shown.url ?? "";
     const isSmall = Math.max(shown.picture.width, shown.picture.height) <= PREVIEW_PIXELS;
     const onerror = () => version === this.#version && this.#failed();
     // Links of one second are equal, and a browser would show what it has, from before the fog.
-    const src = `${url}?part=${isSmall ? "whole" : "preview"}&load=${++loads}`;
+    const src = addressOf(path, { part: isSmall ? "whole" : "preview", load: String(++loads) });
     this.#root.replaceChildren(h("img", { part: "picture", alt: "", src, onerror }));
   }
 

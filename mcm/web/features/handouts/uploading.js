@@ -3,13 +3,13 @@
 /** @import {Message, Reply} from "../../core/message.js" */
 /** @import {UploadReply} from "../../protocol.js" */
 import { cell, state, watch } from "../../core/state.js";
+import { addressOf } from "../../net/hints.js";
 import { ask } from "../../net/socket.js";
 import { randomKey } from "../../net/tabs.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { catching, refusalOf, Refused } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
-import { addressOf } from "./fetching.js";
 import { PANE } from "./place.js";
 
 const CUT = "The connection broke before the server had answered.";

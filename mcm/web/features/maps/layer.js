@@ -4,6 +4,7 @@
 /** @import {Tile} from "./grid.js" */
 /** @import {Links} from "./links.js" */
 import { state } from "../../core/state.js";
+import { addressOf } from "../../net/hints.js";
 import { lookOf, nameOf } from "./grid.js";
 
 /** A whole table may be behind one address, whose connections are capped. */
@@ -145,14 +146,14 @@ export class Layer {
   /** @param {string} name */
   async #download(name) {
     const isCut = this.#fog !== null;
-    const address = await this.links.address(isCut);
+    const address = addressOf(await this.links.path(isCut), { part: name });
     // AbortSignal.any would shut out older phones.
     const attempt = new AbortController();
     const giveUp = () => attempt.abort();
     const timer = setTimeout(giveUp, PATIENCE_MILLISECONDS);
     this.#ending.signal.addEventListener("abort", giveUp, { signal: attempt.signal });
     try {
-      const answer = await fetch(`${address}?part=${name}`, { signal: attempt.signal });
+      const answer = await fetch(address, { signal: attempt.signal });
       const at = answer.headers.get("Map-Fog") ?? "";
       // A tile that was not cut must never be drawn where only cut ones belong.
       if (!answer.ok || isCut !== Boolean(at)) throw new Error("not this layer's");

@@ -18,8 +18,8 @@ export class Links {
     this.room = state.room;
   }
 
-  /** @param {boolean} isCut Whether to have the players' address, even for a leader. */
-  async address(isCut) {
+  /** @param {boolean} isCut Whether to have the players' path, even for a leader. */
+  async path(isCut) {
     if (!this.#asked || Date.now() > this.#until) {
       this.#until = Infinity;
       this.#asked = this.#ask();
@@ -27,8 +27,7 @@ export class Links {
     const { data } = await this.#asked;
     const path = (isCut && data?.players_url) || data?.url;
     if (!path) throw new Error("no link");
-    // The page may stand under a path of its own, behind a proxy.
-    return new URL(`.${path}`, location.href).href;
+    return path;
   }
 
   forget() {
