@@ -4,9 +4,7 @@ import os
 import re
 import shlex
 import shutil
-import ssl
 import subprocess
-from contextlib import asynccontextmanager
 from ipaddress import ip_network
 from pathlib import Path
 
@@ -17,11 +15,11 @@ from websockets.exceptions import InvalidStatus
 from mcm.cli.main import build_parser
 from mcm.cli.serve import config_of
 from mcm.client import Client
-from tests.support.clients import PASSWORD, Reachable
+from mcm.hub.rooms import gathering
+from tests.support.clients import PASSWORD, Crypt
 from tests.support.needs import need
 from tests.support.pictures import noise, saved
-from tests.support.postgres import free_port
-from tests.support.waiting import until, until_health
+from tests.support.proxy import proxy_for, room_on
 
 ROOT = Path(__file__).parents[2]
 SETTINGS = {"MCM_SITE": "mcm.example.org", "POSTGRES_PASSWORD": "p@ss/word"}
@@ -83,45 +81,6 @@ def test_the_image_is_not_root_and_all_that_it_copies_is_there():
     assert "healthcheck.py" in next(step for step in steps if step[0] == "HEALTHCHECK")[-1]
 
 
-class Proxy(Reachable):
-    """Caddy with its own authority, for a loopback address: it asks nobody for a certificate."""
-
-    def __init__(self, nodes, folder):
-        super().__init__()
-        self.url = f"wss://127.0.0.1:{free_port()}"
-        self.authority = folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
-        self.process = subprocess.Popen(
-            [need(shutil.which("caddy"), "Caddy"), "run", "--config", ROOT / "deploy/Caddyfile"],
-            env={
-                "MCM_SITE": self.url.replace("wss", "https"),
-                "MCM_NODES": " ".join(node.url.removeprefix("ws://") for node in nodes),
-                "MCM_BIND": "127.0.0.1",
-                "MCM_HTTP_PORT": str(free_port()),
-                **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)),
-            },
-        )
-
-    async def connect(self, **options):
-        return await super().connect(ssl=self.trust, **options)
-
-    async def ready(self):
-        await until(lambda: self.authority.exists() and self.authority.stat().st_size)
-        self.trust = ssl.create_default_context(cafile=self.authority)
-        await until_health(self, 200, self.trust)
-
-
-@asynccontextmanager
-async def proxy_for(nodes, folder):
-    proxy = Proxy(nodes, folder)
-    try:
-        await proxy.ready()
-        yield proxy
-    finally:
-        proxy.hang_up()
-        proxy.process.kill()
-        proxy.process.wait()
-
-
 @pytest.fixture
 async def behind_proxy(hubs, postgresql, tmp_path):
     trusted = (ip_network("127.0.0.1"),)
@@ -130,9 +89,13 @@ async def behind_proxy(hubs, postgresql, tmp_path):
         yield proxy, nodes
 
 
-async def test_a_table_plays_through_the_proxy_and_outlives_a_node(behind_proxy):
+async def test_a_table_with_wrong_hints_plays_and_outlives_a_node(monkeypatch, behind_proxy):
+    monkeypatch.setattr(gathering, "MOVES_IN_A_ROUND", 0)
     proxy, nodes = behind_proxy
-    table = await proxy.crypt()
+    here, there = [await room_on(node, proxy, nodes) for node in nodes]
+    gm = await proxy.player("gm", hint=here)
+    await gm("/create crypt")
+    table = Crypt(gm, *[await proxy.player(name, "crypt", hint=there) for name in ("alice", "bob")])
     assert all(node.hub.sign_ins.sessions for node in nodes)
     await table.gm("*UN alice +7")
     await table.alice("/ri")

@@ -108,9 +108,10 @@ class Reachable:
     def __init__(self):
         self.sockets = []
 
-    async def connect(self, **options):
+    async def connect(self, hint=None, **options):
         options = {"max_size": None, "max_queue": None, "proxy": None, "close_timeout": 1} | options
-        self.sockets.append(await connect(self.url, **options))
+        url = self.url if hint is None else f"{self.url}/?room={hint}"
+        self.sockets.append(await connect(url, **options))
         return self.sockets[-1]
 
     async def json(self, **options):
@@ -124,9 +125,9 @@ class Reachable:
         await client.receive()
         return client
 
-    async def player(self, name, room=None):
+    async def player(self, name, room=None, **options):
         """A new account, signed in over JSON."""
-        client = await self.json()
+        client = await self.json(**options)
         client.name = name
         client.token = (await client(f"/register {name} {PASSWORD}"))["data"]["token"]
         if room:
