@@ -95,7 +95,8 @@ export function capitalized(words) {
   return words.replace(/^./u, (first) => first.toUpperCase());
 }
 
-/** A command's words. Those that are empty are left out. @param {(string | false | undefined)[]} words */
+/** A command's words, less those that are empty.
+ * @param {(string | false | undefined)[]} words */
 export function lineOf(...words) {
   return words.filter(Boolean).join(" ");
 }

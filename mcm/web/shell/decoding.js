@@ -26,8 +26,7 @@ const NEVER_TOGETHER = [
  * @param {Uint8Array} bytes @param {boolean} [workbook] An .xlsx file will do, as base64. */
 export function decodeFile(bytes, workbook = false) {
   const start = String.fromCharCode(...bytes.subarray(0, 16));
-  if (workbook && start.startsWith("PK\x03\x04"))
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  if (workbook && start.startsWith("PK\x03\x04")) return base64Of(bytes);
   const text = /^(PK\x03\x04|SQLite format|%PDF-|\{\\rtf)/.test(start) ? null : decoded(bytes);
   if (text === null || text.includes("\0"))
     throw new Refused(
@@ -70,4 +69,9 @@ function encodingOf(bytes) {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   if (hasZeros(1)) return "utf-16le";
   return hasZeros(0) ? "utf-16be" : "utf-8";
+}
+
+/** @param {Uint8Array} bytes */
+export function base64Of(bytes) {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

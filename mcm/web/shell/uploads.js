@@ -5,27 +5,21 @@ import { forBuiltIn } from "../core/commands.js";
 import { state } from "../core/state.js";
 import { isSameName } from "../core/words.js";
 import { confirmLine, offeringAName } from "../net/acts.js";
-import { fitsInAFrame, LARGEST_LINE_BYTES } from "../net/outbox.js";
 import { thisScreen } from "../net/asker.js";
 import { send, showAnswer } from "../net/send.js";
 import { field, iconButton, submit } from "../ui/controls.js";
-import { openForm } from "../ui/dialog.js";
-import { byId, h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { onceClosed, openForm } from "../ui/dialog.js";
+import { filePicker, stemOf } from "../ui/files.js";
 import { arg, causeOf, refusalOf, Refused } from "../ui/refusals.js";
 import { toast } from "../ui/toast.js";
-import { decodeFile } from "./decoding.js";
-
-const TOO_LARGE = "is too large. Split it into files of at most 256 KiB.";
-const TOO_LARGE_A_TABLE = "is too large. Text can have 1 MB, and a workbook 750 kB. Split it.";
+import { textOf } from "./file-text.js";
 
 /** What is stored under its file's name, and the names in use.
  * @typedef {{kind: string, names: string[]}} Shelf */
 
-/** Only what has no shelf, such as characters, may be a workbook.
- * @param {string} label @param {(name: string) => string} commandFor @param {Shelf} [shelf] */
-export function uploadButton(label, commandFor, shelf) {
-  return fileButton(label, !shelf, (name, text) => upload(name, text, commandFor, shelf));
+/** @param {string} label @param {Shelf} shelf */
+export function uploadButton(label, shelf) {
+  return fileButton(label, false, (name, text) => upload(shelf, name, text));
 }
 
 /** Hands on each picked file in turn, until one fails.
@@ -36,14 +30,11 @@ export function fileButton(label, workbook, take) {
   /** @param {File} file @param {() => boolean} isSameScreen @returns {Promise<string>} */
   const faultOf = (file, isSameScreen) =>
     textOf(file, workbook).then(
-      (text) =>
-        isSameScreen() ? take(file.name.replace(/\.[^.]*$/, "").trim(), text) : "was not sent.",
+      (text) => (isSameScreen() ? take(stemOf(file.name), text) : "was not sent."),
       (error) => (error instanceof Refused ? error.message : Promise.reject(error)),
     );
-  /** @param {{target: HTMLInputElement}} event */
-  async function onchange({ target }) {
-    const files = [...(target.files ?? [])];
-    target.value = ""; // So that the same file, once mended, can be picked again.
+  /** @param {File[]} files */
+  async function takeAll(files) {
     const isSameScreen = thisScreen();
     for (const [index, file] of files.entries()) {
       const fault = await faultOf(file, isSameScreen);
@@ -57,45 +48,27 @@ export function fileButton(label, workbook, take) {
       toast(`${file.name} is uploaded.`);
     }
   }
-  return h(
-    "label.button",
-    {},
-    icon("upload"),
-    label,
-    h("input.unseen", { type: "file", multiple: true, onchange }),
-  );
+  return filePicker(label, takeAll, { multiple: true });
 }
 
-/** @param {File} file @param {boolean} workbook */
-export async function textOf(file, workbook) {
-  const tooLarge = workbook ? TOO_LARGE_A_TABLE : TOO_LARGE;
-  if (file.size > LARGEST_LINE_BYTES) throw new Refused(tooLarge);
-  const content = await file.arrayBuffer().catch(() => null);
-  if (!content) throw new Refused("can't be read. Close it in other programs, and pick it again.");
-  const text = decodeFile(new Uint8Array(content), workbook);
-  if (!text.trim()) throw new Refused("is empty.");
-  if (!fitsInAFrame(text)) throw new Refused(tooLarge);
-  return text;
-}
-
-/** @param {string} name @param {string} text @param {(name: string) => string} commandFor
- * @param {Shelf} [shelf] @returns {Promise<string>} What went wrong, if anything. */
-async function upload(name, text, commandFor, shelf) {
+/** @param {Shelf} shelf @param {string} name @param {string} text
+ * @returns {Promise<string>} What went wrong, if anything. */
+async function upload(shelf, name, text) {
   /** @param {Record<string, string>} values */
   async function store({ name, replaces }) {
-    if (shelf) checkIsFree(shelf, name, replaces);
-    const reply = await send(`${forBuiltIn(commandFor(shelf ? arg(name, "name") : ""))}\n${text}`);
-    if (shelf && reply.data?.argument === "name") throw refusalOf(reply);
+    checkIsFree(shelf, name, replaces);
+    const reply = await send(`${forBuiltIn(`*${shelf.kind} add ${arg(name, "name")}`)}\n${text}`);
+    if (reply.data?.argument === "name") throw refusalOf(reply);
     // A file's faults go into the log as well, where they stay while it is being mended.
     showAnswer(reply);
-    if (!reply.code) shelf?.names.push(name);
+    if (!reply.code) shelf.names.push(name);
     return reply;
   }
   /** @param {Record<string, string>} values */
-  const tryName = (values) => offeringAName(values.name, shelf?.kind ?? "", store(values));
+  const tryName = (values) => offeringAName(values.name, shelf.kind, store(values));
   const reply = await tryName({ name }).catch((error) => {
     if (!(error instanceof Refused)) throw error;
-    return state.sharing ? null : askForName(`Name this ${shelf?.kind}`, name, tryName);
+    return state.sharing ? null : askForName(`Name this ${shelf.kind}`, name, tryName);
   });
   if (!reply) return "was not uploaded.";
   return reply.code ? `was not taken. ${causeOf(reply)}` : "";
@@ -126,18 +99,6 @@ function askForName(title, name, tryName) {
   form.reset();
   form.requestSubmit(); // This shows why its own name won't do.
   return onceClosed(form).then(() => latest.catch(() => null));
-}
-
-/** @param {HTMLElement} form One in the dialog. @returns {Promise<void>} */
-export function onceClosed(form) {
-  return new Promise((resolve) => {
-    const watcher = new MutationObserver(() => {
-      if (form.isConnected) return;
-      watcher.disconnect();
-      resolve();
-    });
-    watcher.observe(byId("dialog"), { childList: true });
-  });
 }
 
 /** For what was uploaded. @param {string} kind @param {string} name */

@@ -76,3 +76,15 @@ export function clearOverlays() {
   toast("");
   byId("spoken").replaceChildren();
 }
+
+/** @param {HTMLElement} form One in the dialog. @returns {Promise<void>} */
+export function onceClosed(form) {
+  return new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      if (form.isConnected) return;
+      watcher.disconnect();
+      resolve();
+    });
+    watcher.observe(dialog, { childList: true });
+  });
+}

@@ -6,13 +6,13 @@ import { counted, dotted } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { asker } from "../../net/asker.js";
 import { fitsInAFrame } from "../../net/outbox.js";
-import { textOf } from "../../shell/uploads.js";
+import { textForABox } from "../../shell/file-text.js";
 import { note } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, show } from "../../ui/dom.js";
+import { filePicker, takeDrops } from "../../ui/files.js";
 import { form, formChanged } from "../../ui/forms.js";
-import { icon } from "../../ui/icons.js";
-import { catching, causeOf, Refused } from "../../ui/refusals.js";
+import { causeOf } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
 import { inBrief, remarked, statBlock } from "./block.js";
 import { showEntry } from "./entry.js";
@@ -73,7 +73,7 @@ export function openPaste(showAll, start = "", kept = undefined) {
 
   /** Files go after what is there. @param {File[]} files */
   async function take(files) {
-    const texts = await Promise.all(files.map(textOfNamed));
+    const texts = await Promise.all(files.map((file) => textForABox(file)));
     const before = box.value.trim();
     box.value = [before, ...texts].filter(Boolean).join("\n\n");
     toast("", "fault");
@@ -86,45 +86,13 @@ export function openPaste(showAll, start = "", kept = undefined) {
     keep,
     h("div.wide", {}, box),
     preview,
-    h("div.row.wide.ending", {}, keepButton, filePicker(take)),
+    h("div.row.wide.ending", {}, keepButton, filePicker("From a file", take, { multiple: true })),
   );
   openDialog("Paste a stat block", element);
   takeDrops(element.parentElement ?? element, take);
   if (start) box.value = start;
   formChanged(/** @type {HTMLFormElement} */ (element));
   read();
-}
-
-/** @param {File} file */
-function textOfNamed(file) {
-  return textOf(file, false).catch((error) => {
-    throw error instanceof Refused ? new Refused(`${file.name} ${error.message}`) : error;
-  });
-}
-
-/** @param {(files: File[]) => unknown} take */
-function filePicker(take) {
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    const files = [...(target.files ?? [])];
-    target.value = "";
-    return catching(() => take(files));
-  }
-  const input = h("input.unseen", { type: "file", multiple: true, onchange });
-  return h("label.button", {}, icon("upload"), "From a file", input);
-}
-
-/** @param {HTMLElement} zone @param {(files: File[]) => unknown} take */
-function takeDrops(zone, take) {
-  zone.ondragover = (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  };
-  zone.ondrop = (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length) return;
-    event.preventDefault();
-    catching(() => take(files));
-  };
 }
 
 /** @param {string} words */

@@ -3,12 +3,13 @@
 import { update } from "../../core/state.js";
 import { quoted } from "../../core/words.js";
 import { offeringAName, runAndShow } from "../../net/acts.js";
-import { textOf } from "../../shell/uploads.js";
+import { textForABox } from "../../shell/file-text.js";
 import { choice, field, submit } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { filePicker } from "../../ui/files.js";
 import { formChanged } from "../../ui/forms.js";
-import { catching, Refused } from "../../ui/refusals.js";
+import { Refused } from "../../ui/refusals.js";
 
 /** @type {[string, string][]} */
 const KINDS = [
@@ -23,19 +24,16 @@ export function openNewDeck() {
   const list = /** @type {HTMLTextAreaElement} */ (
     h("textarea", { name: "cards", rows: 6, placeholder: SAMPLE })
   );
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) =>
-    catching(async () => {
-      const [file] = target.files ?? [];
-      target.value = ""; // So that the same file, once mended, can be picked again.
-      if (file) list.value = await textOf(file, false);
-      formChanged(element);
-    });
+  /** @param {File[]} files */
+  async function take([file]) {
+    list.value = await textForABox(file);
+    formChanged(element);
+  }
   const own = h(
     "div.stack.wide.own-cards",
     {},
     h("label.field", {}, h("span", {}, "One card on each line"), list),
-    h("label.button", {}, "Read a file", h("input.unseen", { type: "file", onchange })),
+    filePicker("Read a file", take),
   );
   const element = openForm(
     "Add a deck",

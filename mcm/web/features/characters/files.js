@@ -8,9 +8,10 @@ import { sidePane } from "../../shell/side.js";
 import { button, field, fold, note, section } from "../../ui/controls.js";
 import { byId, h } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
+import { takeDrops } from "../../ui/files.js";
 import { form } from "../../ui/forms.js";
 import { fileGame } from "../games/game.js";
-import { importButton, OWN, PARTY, takeDrops } from "./importing.js";
+import { importButton, importFiles, OWN, PARTY } from "./importing.js";
 
 const BEYOND = "character-service.dndbeyond.com/character/v5/character/ID";
 const HOMES = ", or sheets from D&D Beyond, Foundry or Avrae";
@@ -35,7 +36,8 @@ export function ownFile() {
 }
 
 export function takeDropsOnTheSheet() {
-  takeDrops(byId("side"), () => sidePane() === "sheet" && can(OWN));
+  const isOpen = () => sidePane() === "sheet" && can(OWN);
+  takeDrops(byId("side"), (files) => importFiles(files, OWN), isOpen);
 }
 
 export function characters() {

@@ -8,12 +8,13 @@ import { runAsGiven } from "../../net/acts.js";
 import { fitsInAFrame } from "../../net/outbox.js";
 import { thisScreen } from "../../net/asker.js";
 import { send, showAnswer } from "../../net/send.js";
-import { decodeFile } from "../../shell/decoding.js";
+import { base64Of } from "../../shell/decoding.js";
+import { wholeTextOf } from "../../shell/file-text.js";
 import { button, field, note, submit } from "../../ui/controls.js";
 import { closeDialog, confirm, openDialog, openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
-import { arg, catching, causeOf, refusalOf, Refused } from "../../ui/refusals.js";
+import { filePicker } from "../../ui/files.js";
+import { arg, causeOf, refusalOf, Refused } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
 
 export const OWN = "/char import";
@@ -25,18 +26,11 @@ const TOO_LARGE = "is too large. A character file can have 8 MiB, and 700 kB onc
 
 /** @param {string} label @param {string} line */
 export function importButton(label, line) {
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    const files = [...(target.files ?? [])];
-    target.value = ""; // So that the same file, once mended, can be picked again.
-    return importFiles(files, line);
-  }
-  const input = h("input.unseen", { type: "file", multiple: line !== OWN, onchange });
-  return h("label.button", {}, icon("upload"), label, input);
+  return filePicker(label, (files) => importFiles(files, line), { multiple: line !== OWN });
 }
 
 /** Each in turn, until one fails or needs an answer. @param {File[]} files @param {string} line */
-async function importFiles(files, line) {
+export async function importFiles(files, line) {
   const isSameScreen = thisScreen();
   for (const [index, file] of files.entries()) {
     const left = files.slice(index + 1).map(({ name }) => name);
@@ -56,10 +50,7 @@ async function importFiles(files, line) {
 /** @param {File} file */
 async function bodyOf(file) {
   if (file.size > LARGEST_BYTES) throw new Refused(TOO_LARGE);
-  const content = await file.arrayBuffer().catch(() => null);
-  if (!content) throw new Refused("can't be read. Close it in other programs, and pick it again.");
-  const text = decodeFile(new Uint8Array(content), true);
-  if (!text.trim()) throw new Refused("is empty.");
+  const text = await wholeTextOf(file, true);
   const body = text.length > LARGEST_UNPACKED ? await packed(text) : text;
   if (!fitsInAFrame(body)) throw new Refused(TOO_LARGE);
   return body;
@@ -68,8 +59,7 @@ async function bodyOf(file) {
 /** As gzip, in base64. @param {string} text */
 async function packed(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64Of(new Uint8Array(await new Response(stream).arrayBuffer()));
 }
 
 /** @param {string} line @param {string} body @param {true} [insists]
@@ -153,22 +143,4 @@ function changeRow({ what, was, now }) {
 export function typedForTheParty(_, line) {
   const bare = /^(\s*\S+\s+import)(?![^\n]*\b(?:ask|now|yes|no)\b)(?=[^\n{[]*\n)/i;
   return bare.test(line) ? send(line.replace(bare, "$1 ask")) : null;
-}
-
-/** @param {HTMLElement} zone @param {() => boolean} isOpen */
-export function takeDrops(zone, isOpen) {
-  /** @param {DragEvent} event */
-  const isForUs = (event) => isOpen() && Boolean(event.dataTransfer?.types.includes("Files"));
-  zone.addEventListener("dragover", (event) => {
-    if (!isForUs(event)) return;
-    event.preventDefault();
-    zone.classList.add("dropping");
-  });
-  zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
-  zone.addEventListener("drop", (event) => {
-    zone.classList.remove("dropping");
-    if (!isForUs(event)) return;
-    event.preventDefault();
-    catching(() => importFiles([...(event.dataTransfer?.files ?? [])], OWN));
-  });
 }

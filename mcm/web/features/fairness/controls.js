@@ -6,6 +6,7 @@ import { confirmLine, runAndShow } from "../../net/acts.js";
 import { button, fold, note } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, show } from "../../ui/dom.js";
+import { filePicker } from "../../ui/files.js";
 import { openLuck } from "./luck.js";
 
 const LIFTING =
@@ -23,12 +24,7 @@ export function checkCardsButton() {
 
 export function forPlayers() {
   if (!can("/seal")) return null;
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    const [file] = target.files ?? [];
-    target.value = ""; // So that the same file can be picked again.
-    if (file) openCheck(file);
-  }
+
   return fold(
     "Fair dice",
     false,
@@ -38,7 +34,7 @@ export function forPlayers() {
       {},
       checkButton(),
       button("Everyone's luck", openLuck),
-      h("label.button", {}, "Check a saved log", h("input.unseen", { type: "file", onchange })),
+      filePicker("Check a saved log", ([file]) => openCheck(file)),
     ),
   );
 }

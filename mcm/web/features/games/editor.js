@@ -8,13 +8,14 @@ import { nearName } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { thisScreen } from "../../net/asker.js";
 import { send } from "../../net/send.js";
-import { checkIsFree, textOf } from "../../shell/uploads.js";
+import { textForABox } from "../../shell/file-text.js";
+import { checkIsFree } from "../../shell/uploads.js";
 import { button, field, note } from "../../ui/controls.js";
 import { closeDialog, openDialog } from "../../ui/dialog.js";
 import { h, show } from "../../ui/dom.js";
+import { filePicker, stemOf, takeDrops } from "../../ui/files.js";
 import { form } from "../../ui/forms.js";
-import { icon } from "../../ui/icons.js";
-import { arg, catching, refusalOf, Refused } from "../../ui/refusals.js";
+import { arg, refusalOf } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
 
 /** `replaces` is the room's own game that it was opened from.
@@ -67,13 +68,10 @@ export function openEditor(draft = unsavedDraft() ?? { name: "", text: "" }) {
   const keep = () =>
     inTab.set(key, box.value.trim() ? { ...draft, name: name.value, text: box.value } : null);
 
-  /** @param {File | undefined} file */
-  async function take(file) {
-    if (!file) return;
-    box.value = await textOf(file, false).catch((error) => {
-      throw error instanceof Refused ? new Refused(`${file.name} ${error.message}`) : error;
-    });
-    const stem = file.name.replace(/\.[^.]*$/, "").toLowerCase();
+  /** @param {File[]} files */
+  async function take([file]) {
+    box.value = await textForABox(file);
+    const stem = stemOf(file.name).toLowerCase();
     name.value ||= /^\p{L}[\p{L}\p{N}_-]*$/u.test(stem) ? stem : nearName(stem, "game");
     show(faults);
     keep();
@@ -97,22 +95,11 @@ export function openEditor(draft = unsavedDraft() ?? { name: "", text: "" }) {
     toast(`The game ${values.name} is saved.`);
   }
 
-  /** @param {{target: HTMLInputElement}} event */
-  async function onchange({ target }) {
-    await catching(() => take(target.files?.[0]));
-    target.value = "";
-  }
   const element = form(
     "A game's file",
     save,
     nameField,
-    h(
-      "label.button",
-      {},
-      icon("upload"),
-      "Pick a file",
-      h("input.unseen", { type: "file", onchange }),
-    ),
+    filePicker("Pick a file", take),
     h("div.wide", { "data-unkept": true }, box, note("Paste or drop it here.")),
     faults,
     h(
@@ -123,14 +110,7 @@ export function openEditor(draft = unsavedDraft() ?? { name: "", text: "" }) {
     ),
   );
   element.addEventListener("input", keep);
-  element.addEventListener("dragover", (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  });
-  element.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    catching(() => take(file));
-  });
+  takeDrops(element, take);
   openDialog("A game's file", element);
 }
 

@@ -6,11 +6,10 @@ import { state } from "../../core/state.js";
 import { isSameName } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { ask } from "../../net/socket.js";
+import { textForABox } from "../../shell/file-text.js";
 import { sidePane } from "../../shell/side.js";
-import { textOf } from "../../shell/uploads.js";
 import { closeDialog, confirm } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { filePicker, stemOf } from "../../ui/files.js";
 import { catching, refusalOf, Refused } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
 import { draftOf } from "./drafts.js";
@@ -71,15 +70,8 @@ function arrive(event, data) {
 
 /** @param {string} label @param {string} [id] The handout that a picture is for. */
 export function pickButton(label, id) {
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    const files = [...(target.files ?? [])];
-    target.value = ""; // So that the same file can be picked again.
-    if (files.length) catching(() => (id ? attach(files[0], id) : takeAll(files)));
-  }
-  const accept = id ? PICTURES : `${PICTURES},.md,.markdown,.txt`;
-  const input = h("input.unseen", { type: "file", accept, multiple: !id, onchange });
-  return h("label.button", {}, icon("upload"), label, input);
+  if (id) return filePicker(label, ([file]) => attach(file, id), { accept: PICTURES });
+  return filePicker(label, takeAll, { accept: `${PICTURES},.md,.markdown,.txt`, multiple: true });
 }
 
 /** @param {File} file */
@@ -89,9 +81,7 @@ function isPicture({ name, type }) {
 
 /** @param {File} file */
 function bodyOf(file) {
-  return textOf(file, false).catch((error) => {
-    throw error instanceof Refused ? new Refused(`That file ${error.message}`) : error;
-  });
+  return textForABox(file, "That file");
 }
 
 /** It asks first if others would see it, or a picture would be lost.
@@ -136,7 +126,7 @@ function takeAll(files, isPasted = false) {
 /** A title in use would put the file into that handout, which may be shared.
  * @param {string} name */
 async function freeTitle(name) {
-  const words = tidyTitle(name.replace(/\.[^.]*$/, "").replaceAll("_", " ")) || "Untitled";
+  const words = tidyTitle(stemOf(name).replaceAll("_", " ")) || "Untitled";
   const stem = [...words].slice(0, LONGEST_TITLE).join("").trim();
   /** @type {Reply<HandoutsPanel>} */
   const reply = await ask("/handouts", { room: state.room });

@@ -79,9 +79,6 @@ function scenarios() {
         tick("Aloud, for the whole room", "aloud"),
         submit("Start"),
       ),
-    uploadButton("Upload a scenario", (name) => `*scenario add ${name}`, {
-      kind: "scenario",
-      names,
-    }),
+    uploadButton("Upload a scenario", { kind: "scenario", names }),
   );
 }
