@@ -2,6 +2,11 @@
 
 const LONGEST_NAME = 32;
 
+export const dayAndTime = new Intl.DateTimeFormat(undefined, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
+
 /** @param {number} number */
 export function signed(number) {
   return number > 0 ? `+${number}` : String(number);

@@ -2,18 +2,18 @@
 
 /** @import {Child} from "../ui/dom.js" */
 import { threadOf } from "../core/threads.js";
+import { dayAndTime } from "../core/words.js";
 import { goToLine } from "../net/room.js";
 import { button } from "../ui/controls.js";
 import { closeDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
-const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 /** Without an id, it leads to its thread.
  * @param {{room: string, id?: number, time?: number, thread?: string | null}} line
  * @param {Child} label @param {Child} words */
 export function hit({ room, id, time, thread }, label, words) {
-  const when = time && h("time", { datetime: new Date(time).toISOString() }, moments.format(time));
+  const when =
+    time && h("time", { datetime: new Date(time).toISOString() }, dayAndTime.format(time));
   const about = [h("b", {}, label), thread && ` in ${thread}`, " ", when];
   return hitButton(about, words, () => {
     closeDialog();

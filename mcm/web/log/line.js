@@ -14,7 +14,7 @@ export const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
  * @param {boolean} continues Whether the same speaker spoke just before. */
 export function lineFor(message, continues) {
   if (!message.id) return reply(message);
-  const card = forMessage([...offered("cards"), { secret: secretLine }], message);
+  const card = forMessage([...offered("cards"), { secret: secretCard }], message);
   return card ? card(message, continues) : eventLine(message, "info");
 }
 
@@ -38,14 +38,19 @@ export function secretLabel() {
   return h("span.label", {}, icon("veil"), "Secret");
 }
 
+/** @param {Child} words @param {string} [classes] */
+export function secretLine(words, classes = "") {
+  return h(`div.line.${classes}`, {}, h("p.secret", {}, secretLabel(), words));
+}
+
 /** @param {Message} message */
-function secretLine(message) {
-  return h("div.line", {}, h("p.secret", {}, secretLabel(), plain(message.text)));
+function secretCard(message) {
+  return secretLine(plain(message.text));
 }
 
 /** @param {Message} message */
 function reply(message) {
-  if (message.leaders) return secretLine(message);
+  if (message.leaders) return secretCard(message);
   const [answer] = under(offered("answers"), message.data?.kind);
   const content = answer ? answer(message) : h("p", {}, plain(message.text));
   return h("div.line", {}, h("div.answer", {}, h("span.label", {}, "Only you"), content));

@@ -10,7 +10,7 @@ import { send, showAnswer } from "../net/send.js";
 import { field, iconButton, submit } from "../ui/controls.js";
 import { onceClosed, openForm } from "../ui/dialog.js";
 import { filePicker, stemOf } from "../ui/files.js";
-import { arg, causeOf, refusalOf, Refused } from "../ui/refusals.js";
+import { arg, causeOf, nameInUse, refusalOf, Refused } from "../ui/refusals.js";
 import { toast } from "../ui/toast.js";
 import { textOf } from "./file-text.js";
 
@@ -79,8 +79,7 @@ async function upload(shelf, name, text) {
 export function checkIsFree({ kind, names }, name, replaces) {
   const old = names.find((each) => isSameName(each, name));
   if (!old || replaces === old) return;
-  const offer = { label: "Replace it", values: { replaces: old } };
-  throw new Refused(`There is a ${kind} ${old} already.`, "name", offer);
+  throw nameInUse(`There is a ${kind} ${old} already.`, old);
 }
 
 /** @param {string} title @param {string} name

@@ -1,9 +1,10 @@
 // The one dialog that lies over the page.
 
 /** @import {Child} from "./dom.js" */
+import { keepDrawn } from "../core/state.js";
 import { layersChanged } from "./back.js";
 import { button, iconButton } from "./controls.js";
-import { byId, h } from "./dom.js";
+import { byId, h, show } from "./dom.js";
 import { dropFilling } from "./filling.js";
 import { form } from "./forms.js";
 import { toast } from "./toast.js";
@@ -87,4 +88,18 @@ export function onceClosed(form) {
     });
     watcher.observe(dialog, { childList: true });
   });
+}
+
+/** Gives a function for a dialog's body that follows the state.
+ * It is first drawn when it is wanted.
+ * @param {() => Child} draw */
+export function liveBody(draw) {
+  /** @type {HTMLElement | undefined} */
+  let kept;
+  return () => {
+    if (kept) return kept;
+    const element = (kept = h("div.stack"));
+    keepDrawn(() => show(element, draw()));
+    return element;
+  };
 }

@@ -35,6 +35,12 @@ export function arg(typed, field = "") {
   throw new Refused("This can't hold double quotes.", field, offer);
 }
 
+/** For a name that is in use. The form is sent again with `replaces`, if the offer is taken.
+ * @param {string} cause @param {string} replaces */
+export function nameInUse(cause, replaces, field = "name") {
+  return new Refused(cause, field, { label: "Replace it", values: { replaces } });
+}
+
 /** @param {Message<ErrorData>} reply
  * @param {Record<string, string>} [fields] The field for an argument of another name, or a code.
  * @param {string} [usual] The field at fault when the server names no argument. */

@@ -15,7 +15,7 @@ import { Refused } from "../../ui/refusals.js";
 import { aidsIn, edgeChoice, extras, numberIn, openDeed } from "../fight/deeds.js";
 import { perform, pills, stepper } from "../fight/deeds.js";
 import { fighterNamed, isOwn, monstersInSight, roster, titleOf, typed } from "../fight/roster.js";
-import { needTargets, pickTargets } from "../fight/targets.js";
+import { needTargets, openAttack, pickTargets } from "../fight/targets.js";
 import { hasAttacks } from "../games/game.js";
 
 /** The last target and dice of each attacker, who is likely to use them again.
@@ -41,20 +41,18 @@ function likeliest(last) {
 /** @param {string} line The game's attack, with no target. */
 export function chooseTarget(line) {
   if (!monstersInSight().length) return press(line);
-  openDeed(
-    "Attack whom?",
+  openAttack(
     (values) => {
       habitOf("").target = values.targets;
       return perform(lineOf(line, values.targets, aidsIn(values), values.who));
     },
     whoChoice(),
-    pickTargets({ sends: true, prefer: "foes" }),
+
     extras(
       state.panels.conditions?.advantage ? "Advantage or a bonus" : "A bonus",
       edgeChoice(),
       stepper("Bonus", "bonus"),
     ),
-    h("button", { name: "targets", value: "" }, "Nobody in particular"),
   );
 }
 

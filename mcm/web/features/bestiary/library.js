@@ -2,13 +2,13 @@
 
 /** @import {Message} from "../../core/message.js" */
 /** @import {DownloadData, SourceRow} from "../../protocol.js" */
-import { cell, keepDrawn, state } from "../../core/state.js";
+import { cell, state } from "../../core/state.js";
 import { counted, dotted } from "../../core/words.js";
 import { confirmLine } from "../../net/acts.js";
 import { ask } from "../../net/socket.js";
 import { button, note } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
-import { h, show } from "../../ui/dom.js";
+import { liveBody, openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
 import { causeOf } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
 
@@ -23,14 +23,12 @@ const progress = cell(/** @type {number | null} */ (null));
 const fault = cell("");
 /** What is done once the library has grown. @type {(() => unknown)[]} */
 export const whenStocked = [];
-const view = h("div.stack");
+const body = liveBody(contents);
 let readAt = -Infinity;
-
-keepDrawn(() => show(view, contents()));
 
 export function openLibrary() {
   fault.set("");
-  openDialog("Library", view);
+  openDialog("Library", body());
   readSources().then((why) => why && fault.set(why));
 }
 
@@ -72,7 +70,7 @@ export async function download() {
     sources.set(reply.data.sources);
     for (const act of whenStocked) act();
   }
-  if (view.isConnected) return;
+  if (body().isConnected) return;
   toast(fault.get() || "The SRD is in the library.", reply.code ? "fault" : "news");
 }
 

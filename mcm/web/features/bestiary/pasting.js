@@ -7,7 +7,7 @@ import { run } from "../../net/acts.js";
 import { asker } from "../../net/asker.js";
 import { fitsInAFrame } from "../../net/outbox.js";
 import { textForABox } from "../../shell/file-text.js";
-import { note } from "../../ui/controls.js";
+import { note, submit } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, show } from "../../ui/dom.js";
 import { filePicker, takeDrops } from "../../ui/files.js";
@@ -35,7 +35,7 @@ export function openPaste(showAll, start = "", kept = undefined) {
     })
   );
   const preview = h("div.wide.preview");
-  const keepButton = h("button.primary", {}, "Keep it");
+  const keepButton = submit("Keep it");
   /** The files that the text is from, until it is edited. */
   let from = "";
   const check = asker(checked, PAUSE_MILLISECONDS);

@@ -7,6 +7,7 @@ import { state } from "../../core/state.js";
 import { choice, field, fold, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { counterLabel, FILLED_BY, slotLevel } from "../counters/words.js";
+import { savesOffered } from "../fight/deeds.js";
 import { diceFields, MOST_TYPES, NEW_COUNTER, recharging } from "./action-values.js";
 import { optional } from "./parts.js";
 import { abilities, sheetRules } from "./rules.js";
@@ -159,8 +160,7 @@ function effectFields(old) {
       others.filter((id) => !(id in ROLLS)).map((id) => [id, `To ${id.replaceAll("_", " ")}`]),
     ),
   };
-  /** @type {[string, string][]} */
-  const endings = savesOffered().map(([id, label]) => [id, label]);
+
   const group = folded(
     "Effect",
     Boolean(old.effect),
@@ -171,7 +171,7 @@ function effectFields(old) {
       conditions.map(({ name }) => h("option", { value: name })),
     ),
     text("Lasts", "for", "10 rounds"),
-    pick("Or until", "until", [["", "—"], ["turn", "Next turn"], ...endings]),
+    pick("Or until", "until", [["", "—"], ["turn", "Next turn"], ...savesOffered()]),
     text("Bonus", "bonus", "1d4, or -2"),
     when(
       ({ bonus }) => bonus,
@@ -237,11 +237,6 @@ function damageTypes() {
 function levels() {
   const slots = [..."123456789"].map((n) => /** @type {[string, string]} */ ([n, `Level ${n}`]));
   return [["", "Not a spell"], ["0", "Cantrip"], ...slots];
-}
-
-/** @returns {[string, string][]} */
-function savesOffered() {
-  return state.panels.conditions?.saves.map(({ id, title }) => [id, title]) ?? [];
 }
 
 /** @param {Holder} holder @returns {[string, string][]} */

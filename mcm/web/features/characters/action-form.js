@@ -6,7 +6,7 @@
 import { isSameName, quoted } from "../../core/words.js";
 import { confirmLine, run } from "../../net/acts.js";
 import { openForm } from "../../ui/dialog.js";
-import { arg, Refused } from "../../ui/refusals.js";
+import { arg, nameInUse, Refused } from "../../ui/refusals.js";
 import { actionFields, showWhatApplies } from "./action-fields.js";
 import { NEW_COUNTER, notationOf, valuesOf } from "./action-values.js";
 import { ending } from "./parts.js";
@@ -39,8 +39,7 @@ async function save(holder, old, values) {
   const isRenamed = old && !isSameName(old.name, name);
   const namesake = holder.actions.find((each) => each !== old && isSameName(each.name, name));
   if (namesake && values.replaces !== namesake.name) {
-    const offer = { label: "Replace it", values: { replaces: namesake.name } };
-    throw new Refused(`There is a ${namesake.name} already: ${namesake.summary}.`, "name", offer);
+    throw nameInUse(`There is a ${namesake.name} already: ${namesake.summary}.`, namesake.name);
   }
   const line = actionLine(holder, "add", `${arg(name, "name")} ${notationOf(values)}`);
   // Each step can be sent again with no harm, should a later one be refused.

@@ -10,7 +10,7 @@ import { arg } from "../../ui/refusals.js";
 import { fileGame, hasArmour, hasHitPoints, statsOf } from "../games/game.js";
 import { ending } from "./parts.js";
 import { scoresOf } from "./rules.js";
-import { numberFields, numberIn } from "./stats.js";
+import { neededNumber, numberFields } from "./stats.js";
 import { openSheet } from "./viewing.js";
 
 const VITALS = [
@@ -27,7 +27,7 @@ export function openEntering(game, henchman) {
     const { name, owner = "", follows } = values;
     const stats = wanted
       .filter(({ id }) => values[id])
-      .map(({ id }) => `${id}=${numberIn(values, id)}`);
+      .map(({ id }) => `${id}=${neededNumber(values, id)}`);
     arg(name, "name");
     // In quotes, no part of a name is taken for a game or for the word hidden.
     const words = lineOf(`"${name}"`, `game=${game}`, owner, follows && "henchman=yes", ...stats);

@@ -1,7 +1,7 @@
 // The pieces that a sheet and its forms are laid out with.
 
 /** @import {Child} from "../../ui/dom.js" */
-import { button, choice } from "../../ui/controls.js";
+import { button, choice, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
 /** A part of a sheet. @param {string} title @param {Child} tools Beside the title.
@@ -24,5 +24,5 @@ export function optional(label, name, options, chosen = "") {
 /** A form's last row. @param {Child} save @param {string} [label] @param {() => unknown} [remove] */
 export function ending(save, label, remove) {
   const other = remove && button(label, remove, { class: "link" });
-  return h("div.row.wide.ending", {}, h("button.primary", {}, save), other);
+  return h("div.row.wide.ending", {}, submit(save), other);
 }

@@ -6,9 +6,9 @@ import { cell, state } from "../../core/state.js";
 import { asBonus, lineOf } from "../../core/words.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { openDeed, perform } from "../fight/deeds.js";
+import { perform } from "../fight/deeds.js";
 import { monstersInSight } from "../fight/roster.js";
-import { pickTargets } from "../fight/targets.js";
+import { openAttack } from "../fight/targets.js";
 import { sheetRules } from "./rules.js";
 
 const PLAIN = { of: "", edge: "", bonus: 0 };
@@ -65,10 +65,5 @@ export function roll(holder, { roll: command, isAimed }) {
     }
   }
   if (!isAimed || !monstersInSight().length) return send();
-  openDeed(
-    "Attack whom?",
-    ({ targets }) => send(targets),
-    pickTargets({ sends: true, prefer: "foes" }),
-    h("button", { name: "targets", value: "" }, "Nobody in particular"),
-  );
+  openAttack(({ targets }) => send(targets));
 }

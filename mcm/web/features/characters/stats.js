@@ -7,7 +7,7 @@ import { confirmLine, run } from "../../net/acts.js";
 import { button, field, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { arg, Refused } from "../../ui/refusals.js";
+import { arg, nameInUse, Refused } from "../../ui/refusals.js";
 import { ending } from "./parts.js";
 import { sheetRules } from "./rules.js";
 
@@ -52,9 +52,9 @@ function openStat({ name, edit, stats }, id, more) {
   openForm(
     `${label}: ${stats[id].toLocaleString("en")}`,
     `${name}'s ${label}`,
-    (values) => run(`${edit} ${id}${values.way}${numberIn(values, "amount")}`, {}, "amount"),
+    (values) => run(`${edit} ${id}${values.way}${neededNumber(values, "amount")}`, {}, "amount"),
     field("Amount", "amount", { type: "number", required: true, autofocus: true }),
-    h("div.row.wide.evenly", {}, way("+=", "Add"), way("-=", "Subtract"), way("=", "Set to it")),
+    h("div.row.wide.even", {}, way("+=", "Add"), way("-=", "Subtract"), way("=", "Set to it")),
     h("div.row.wide.ending", {}, more, button("Take it off", takeOff, { class: "link" })),
   );
 }
@@ -67,10 +67,9 @@ export function openNewStat({ name, edit, stats }) {
     const id = values.stat.toLowerCase().replaceAll(" ", "_");
     if (/[=:]|[-+−]$/.test(id)) throw new Refused("Give only its name here.", "stat");
     if (Object.hasOwn(stats, id) && values.replaces !== id) {
-      const offer = { label: "Replace it", values: { replaces: id } };
-      throw new Refused(`${name} has ${statLabel(id)} already: ${stats[id]}.`, "stat", offer);
+      throw nameInUse(`${name} has ${statLabel(id)} already: ${stats[id]}.`, id, "stat");
     }
-    return run(`${edit} ${arg(values.stat, "stat")}=${numberIn(values, "value")}`, {}, "stat");
+    return run(`${edit} ${arg(values.stat, "stat")}=${neededNumber(values, "value")}`, {}, "stat");
   }
   openForm(
     "Add a stat",
@@ -94,7 +93,7 @@ export function openStats({ name, edit, stats }, title, wanted, help = "") {
   function save(values) {
     const changes = wanted
       .filter(({ id }) => values[id] !== String(stats[id] ?? ""))
-      .map(({ id }) => `${id}=${values[id] ? numberIn(values, id) : "none"}`);
+      .map(({ id }) => `${id}=${values[id] ? neededNumber(values, id) : "none"}`);
     return changes.length && run(`${edit} ${changes.join(" ")}`);
   }
   openForm(
@@ -117,7 +116,7 @@ export function numberFields(wanted, stats = {}) {
 
 /** A field's whole number, with no plus that would make it look like a change.
  * @param {Record<string, string>} values @param {string} name */
-export function numberIn(values, name) {
+export function neededNumber(values, name) {
   const number = Number(values[name]);
   if (!values[name] || !Number.isSafeInteger(number))
     throw new Refused("Give a whole number.", name);

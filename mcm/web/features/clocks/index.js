@@ -5,7 +5,7 @@
 /** @import {ProgressData, ProgressRow} from "../../protocol.js" */
 import { press } from "../../composer/buttons.js";
 import { behindScreen, state } from "../../core/state.js";
-import { eventLine, secretLabel } from "../../log/line.js";
+import { eventLine, secretLine } from "../../log/line.js";
 import { confirmLine } from "../../net/acts.js";
 import { button, iconButton, section } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -76,6 +76,5 @@ function progressLine(event) {
   const change = CHANGES[clock.change];
   const name = h("b", {}, clock.name);
   const words = [dial(clock), change && `${change}: `, name, ` ${howFull(clock)}`];
-  if (!clock.hidden) return eventLine(event, "info.ticked", words);
-  return h("div.line.ticked", {}, h("p.secret", {}, secretLabel(), words));
+  return clock.hidden ? secretLine(words, "ticked") : eventLine(event, "info.ticked", words);
 }

@@ -7,9 +7,9 @@ import { confirmLine, run } from "../../net/acts.js";
 import { choice, field, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { arg, Refused } from "../../ui/refusals.js";
+import { arg, nameInUse, Refused } from "../../ui/refusals.js";
 import { ending, optional } from "../characters/parts.js";
-import { numberFields, numberIn } from "../characters/stats.js";
+import { neededNumber, numberFields } from "../characters/stats.js";
 import { counterLabel, FILLED_BY, slotLevel } from "./words.js";
 
 const SLOTS = [..."123456789"].map((level) => ({ id: `slot${level}`, label: `Level ${level}` }));
@@ -55,19 +55,17 @@ function save({ who, counters }, old, values) {
   const { name = old?.name ?? "", most, rest, recharge, replaces } = values;
   const namesake = !old && counters.find((each) => isSameName(each.name, name));
   if (namesake && replaces !== namesake.name) {
-    const offer = { label: "Replace it", values: { replaces: namesake.name } };
-    throw new Refused(
+    throw nameInUse(
       `There is a counter ${namesake.name}, with ${namesake.left} left.`,
-      "name",
-      offer,
+      namesake.name,
     );
   }
   if (name.includes("=")) throw new Refused("Give only its name here.", "name");
-  const left = numberIn(values, "left");
+  const left = neededNumber(values, "left");
   if (most && left > Number(most)) throw new Refused("That is above the most.", "left");
   if (!most && (rest !== "none" || recharge) && (old || !left))
     throw new Refused("Give the number that it is filled to.", old ? "most" : "left");
-  const amount = most ? `${left}/${numberIn(values, "most")}` : left;
+  const amount = most ? `${left}/${neededNumber(values, "most")}` : left;
   const fills = `rest=${rest}${recharge ? ` recharge=${recharge}` : ""}`;
   return run(`/counter add ${arg(name, "name")} ${amount} ${fills} who=${who}`, {}, "name");
 }
@@ -79,7 +77,7 @@ export function openSlots({ name, who, counters }) {
   );
   /** @param {Record<string, string>} values */
   async function save(values) {
-    const wanted = SLOTS.map(({ id }) => (values[id] ? numberIn(values, id) : 0));
+    const wanted = SLOTS.map(({ id }) => (values[id] ? neededNumber(values, id) : 0));
     if (!had.size && !wanted.some(Boolean))
       throw new Refused("Give the slots of a level.", "slot1");
     const wrong = SLOTS.find((_, at) => wanted[at] < 0);

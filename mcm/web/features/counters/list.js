@@ -31,13 +31,7 @@ function row(holder, counter) {
         runInTurn(`/counter ${quoted(name)} ${by} who=${who}`),
       ),
     );
-  /** @param {"minus" | "plus"} sign @param {string} words @param {string} by @param {boolean} isAtEnd */
-  const step = (sign, words, by, isAtEnd) =>
-    iconButton(sign, `${words} ${label}`, () => isAtEnd || change(by), {
-      class: "step",
-      "data-repeats": true,
-      "aria-disabled": isAtEnd,
-    });
+
   return h(
     "li",
     { "data-key": name },
@@ -50,9 +44,9 @@ function row(holder, counter) {
       () => openCounterForm(holder, counter),
       { class: "entry" },
     ),
-    step("minus", "Spend one of", "-1", left === 0),
+    stepButton("minus", `Spend one of ${label}`, left === 0, () => change("-1")),
     amount(label, counter),
-    step("plus", "Add one to", "+1", left === most),
+    stepButton("plus", `Add one to ${label}`, left === most, () => change("+1")),
   );
 }
 
@@ -64,4 +58,11 @@ function amount(label, { left, most }) {
       ? Array.from({ length: most }, (_, at) => h(at < left ? "i.pip.full" : "i.pip"))
       : [h("b", {}, left), most !== null && h("small", {}, `/${most}`)];
   return h("span.amount", { role: "img", "aria-label": words }, shown);
+}
+
+/** @param {"minus" | "plus"} sign @param {string} label @param {boolean} isAtEnd
+ * @param {() => unknown} change */
+export function stepButton(sign, label, isAtEnd, change) {
+  const more = { class: "step", "data-repeats": true, "aria-disabled": isAtEnd };
+  return iconButton(sign, label, () => isAtEnd || change(), more);
 }

@@ -2,9 +2,8 @@
 
 /** @import {Message} from "../../core/message.js" */
 /** @import {CheckRow, LightData, WanderingData} from "../../protocol.js" */
-/** @import {Child} from "../../ui/dom.js" */
 import { dotted, plain } from "../../core/words.js";
-import { eventLine, secretLabel } from "../../log/line.js";
+import { eventLine, secretLabel, secretLine } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { withoutAdvice } from "../../ui/refusals.js";
@@ -15,7 +14,7 @@ const MOST_DICE = 12;
 /** @param {Message<WanderingData>} event */
 export function wanderingCard({ text, data }) {
   const { checks = [], chance, die = 6 } = data ?? {};
-  if (!checks.length) return secretly(plain(text));
+  if (!checks.length) return secretLine(plain(text));
   const met = checks.filter(({ encounter }) => encounter);
   const rolled = checks.map((check) => check.die).join(", ");
   const dice = (checks.length > MOST_DICE ? met : checks).slice(0, MOST_DICE);
@@ -64,7 +63,7 @@ function encounter({ result, when, distance, unit }) {
 
 /** A prompt has its button, for as long as that makes sense. @param {Message} event */
 export function reminderCard({ type, text }) {
-  return secretly(withoutAdvice({ type, text }));
+  return secretLine(withoutAdvice({ type, text }));
 }
 
 /** @param {Message<LightData>} event */
@@ -74,9 +73,4 @@ export function lightCard(event) {
     " ",
     plain(event.text),
   ]);
-}
-
-/** @param {Child} words */
-function secretly(words) {
-  return h("div.line", {}, h("p.secret", {}, secretLabel(), words));
 }

@@ -5,10 +5,10 @@
 /** @import {DamageData, HealthRow, HitData, HpData, VeilSecret} from "../../protocol.js" */
 import { isPrivate } from "../../core/sharing.js";
 import { dotted, plain, plainLines } from "../../core/words.js";
-import { clock, secretLabel } from "../../log/line.js";
+import { secretLabel, secretLine } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { faceOf, outcome, rollCard, veiledDie, withRoller } from "../rolls/card.js";
+import { faceOf, outcome, rollLine, veiledDie, withRoller } from "../rolls/card.js";
 
 /** One command's events come within milliseconds, and nobody taps twice as fast as this. */
 const SAME_DEED_MILLISECONDS = 400;
@@ -62,11 +62,7 @@ function deed(run) {
     secrets(told.filter((each) => each.behind || (each.type === "secret" && !main.includes(each)))),
   ];
   if (!main.length) return h("div.line.aftermath", {}, ...parts);
-  return h(
-    "div.line.roll",
-    { title: clock.format(run[0].time) },
-    h(`div.card.deed.${isHidden ? "withheld" : ""}`, {}, rows, ...parts),
-  );
+  return rollLine(run[0], h(`div.card.deed.${isHidden ? "withheld" : ""}`, {}, rows, ...parts));
 }
 
 /** Of two blows' wounds only the last need be told, unless the first has a reason to give.
@@ -199,8 +195,8 @@ function lossesIn(data) {
 
 /** It comes every round, so it is one line. @param {Message} roll */
 export function recharge(roll) {
-  if (!roll.behind || isTouched(roll)) return h("div.line.roll", {}, rollCard(roll));
-  return h("div.line", {}, h("p.secret", {}, secretLabel(), wordsOf(roll)));
+  if (!roll.behind || isTouched(roll)) return rollLine(roll);
+  return secretLine(wordsOf(roll));
 }
 
 /** @param {DamageData} damage @returns {Face} */

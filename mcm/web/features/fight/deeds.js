@@ -102,3 +102,8 @@ export function aidsIn(values) {
   const bonus = numberIn(values, "bonus");
   return lineOf(values.edge, bonus !== 0 && `bonus=${bonus}`);
 }
+
+/** @returns {[string, string][]} */
+export function savesOffered() {
+  return state.panels.conditions?.saves.map(({ id, title }) => [id, title]) ?? [];
+}

@@ -8,7 +8,7 @@ import { counted, dotted, lineOf, withoutQuotes } from "../../core/words.js";
 import { choice, field, note, submit, tick } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
 import { arg, Refused } from "../../ui/refusals.js";
-import { deedForm, edgeChoice, extras, numberIn, perform, pills } from "./deeds.js";
+import { deedForm, edgeChoice, extras, numberIn, perform, pills, savesOffered } from "./deeds.js";
 import { isOwn, typed } from "./roster.js";
 import { effectsOn, effectTitle } from "./standing.js";
 
@@ -66,10 +66,10 @@ export function effectForm(targets) {
 /** The fields `save` and `dc`, in a game with saves. @param {string} label */
 export function saveFields(label) {
   const { saves = [] } = state.panels.conditions ?? {};
-  /** @type {[string, string][]} */
-  const options = saves.map(({ id, title }) => [id, title]);
+
   return [
-    saves.length > 0 && choice(label, "save", [["", "None"], ...options], "", { required: false }),
+    saves.length > 0 &&
+      choice(label, "save", [["", "None"], ...savesOffered()], "", { required: false }),
     saves.some(({ needs_dc }) => needs_dc) && field("DC", "dc", { inputmode: "numeric" }),
   ];
 }

@@ -5,6 +5,7 @@
 import { button, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
+import { openDeed } from "./deeds.js";
 import { isDown, roster, titleOf, typed } from "./roster.js";
 import { effectsOn, effectTitle, health } from "./standing.js";
 
@@ -117,4 +118,13 @@ function tickAll(label, fighters) {
     for (const box of boxes) box.checked = checked;
   }
   return button(label, flip, { class: "link" });
+}
+
+/** Ask whom an attack is for, which may be nobody.
+ * @param {(values: Record<string, string>) => unknown} attack
+ * @param {Child} [above] @param {Child} [below] Further fields. */
+export function openAttack(attack, above, below) {
+  const nobody = h("button", { name: "targets", value: "" }, "Nobody in particular");
+  const targets = pickTargets({ sends: true, prefer: "foes" });
+  openDeed("Attack whom?", attack, above, targets, below, nobody);
 }

@@ -6,10 +6,11 @@
 import { inBrowser } from "../../core/saved.js";
 import { cell } from "../../core/state.js";
 import { runInTurn } from "../../net/acts.js";
-import { button, iconButton } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { openStats } from "../characters/stats.js";
 import { shown } from "../characters/viewing.js";
+import { stepButton } from "../counters/list.js";
 import { byGroup, fileGame, statsOf, testedGame, writtenStat } from "./game.js";
 import { numbersOn, openTest, rollTest } from "./testing.js";
 
@@ -93,11 +94,7 @@ export function keptStats({ holder }) {
     /** @param {"minus" | "plus"} sign @param {string} way @param {string} by @param {boolean} isAtEnd */
     const step = (sign, way, by, isAtEnd) =>
       mayChange &&
-      iconButton(sign, `${way} ${label}`, () => isAtEnd || runInTurn(`${holder.edit} ${id}${by}`), {
-        class: "step",
-        "data-repeats": true,
-        "aria-disabled": isAtEnd,
-      });
+      stepButton(sign, `${way} ${label}`, isAtEnd, () => runInTurn(`${holder.edit} ${id}${by}`));
     const name = mayChange
       ? button([h("span.unseen", {}, "Change "), label], () => openStats(holder, label, [stat]), {
           class: "entry",

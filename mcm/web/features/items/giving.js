@@ -25,7 +25,7 @@ export function openItem(holder, { name, count, actions }) {
     count > 1 ? `${name} ×${count}` : name,
     act,
     howMany(count),
-    h("div.row.wide.evenly", {}, way("drop", "Drop"), way("add", "Add more")),
+    h("div.row.wide.even", {}, way("drop", "Drop"), way("add", "Add more")),
     takers(holder),
     actions.length > 0 &&
       h("div.wide", {}, note(`The action ${actions.join(" and ")} goes with it.`)),

@@ -10,7 +10,7 @@ import { confirmLine, offeringAName, run } from "../../net/acts.js";
 import { field, iconButton, section } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { form } from "../../ui/forms.js";
-import { arg, Refused } from "../../ui/refusals.js";
+import { arg, nameInUse } from "../../ui/refusals.js";
 
 /** @type {Feature} */
 export default {
@@ -68,8 +68,7 @@ function add({ name, dice, replaces }) {
     (each) => !each.shared && isSameName(each.name, name.replace(/[:=]+$/, "")),
   );
   if (old && replaces !== old.name) {
-    const offer = { label: "Replace it", values: { replaces: old.name } };
-    throw new Refused(`You have a macro ${old.name} already: ${old.dice}.`, "name", offer);
+    throw nameInUse(`You have a macro ${old.name} already: ${old.dice}.`, old.name);
   }
   return offeringAName(name, "macro", run(`/macro add ${arg(name, "name")} ${dice}`, {}, "dice"));
 }

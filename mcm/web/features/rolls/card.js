@@ -6,7 +6,7 @@
 import { offered, under } from "../../core/registry.js";
 import { isPrivate } from "../../core/sharing.js";
 import { hueOf, plain, plainLines } from "../../core/words.js";
-import { secretLabel } from "../../log/line.js";
+import { clock, secretLabel } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
 import { dieShape, rolledDie } from "./dice.js";
 import { showAllButton } from "./showing.js";
@@ -17,6 +17,11 @@ const MOST_DICE = 40;
 /** The fields that any kind of roll may have.
  * @typedef {Partial<Omit<DiceData, "kind">> & Pick<HitData, "hit" | "natural" | "critical"> &
  *   Pick<TrialData, "success"> & {kind?: string}} RollData */
+
+/** As a line of the log. @param {Message} roll */
+export function rollLine(roll, card = rollCard(roll)) {
+  return h("div.line.roll", { title: clock.format(roll.time) }, card);
+}
 
 /** @param {Message<RollData>} roll */
 export function rollCard(roll) {

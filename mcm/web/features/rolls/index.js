@@ -6,11 +6,9 @@ import { lineButton, pressAsGiven } from "../../composer/buttons.js";
 import { builtInName, commandOf } from "../../core/commands.js";
 import { offered, under } from "../../core/registry.js";
 import { state } from "../../core/state.js";
-import { clock } from "../../log/line.js";
 import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
 import { fileGame } from "../games/game.js";
-import { rollCard } from "./card.js";
+import { rollCard, rollLine } from "./card.js";
 import { oddsChart } from "./odds.js";
 import { startTray, tray, trayButton, trayLayer } from "./tray.js";
 
@@ -19,9 +17,7 @@ const FIRST_FEW = 2;
 
 /** @type {Feature} */
 export default {
-  cards: {
-    roll: (roll) => h("div.line.roll", { title: clock.format(roll.time) }, rollCard(roll)),
-  },
+  cards: { roll: (roll) => rollLine(roll) },
   answers: { dice: rollCard, odds: oddsChart },
   parts: [
     { slot: "tray", order: 10, draw: tray },

@@ -8,7 +8,7 @@ import { button, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { whatWaits } from "../waiting/asking.js";
-import { callBadge } from "../waiting/badge.js";
+import { callBadge, countBadge } from "../waiting/badge.js";
 import { newRoomForm, openNewRoom } from "./new-room.js";
 
 const POLL_MILLISECONDS = 20_000;
@@ -51,10 +51,7 @@ export function roomList() {
 /** @param {RoomRow} room */
 function entry({ name, topic, unread, private: isPrivate }) {
   const isHere = name === state.room;
-  const count =
-    !isHere &&
-    unread > 0 &&
-    h("span.count", {}, unread > 99 ? "99+" : unread, h("span.unseen", {}, " unread"));
+  const count = !isHere && countBadge(unread, " unread");
   const call = !isHere && callBadge(whatWaits().find(({ room }) => room === name)?.calls ?? []);
   const label = [icon(isPrivate ? "lock" : "people"), h("span.grow", {}, name), call, count];
   const go = () => (isHere ? update({ pane: "log" }) : visit(name));

@@ -2,27 +2,22 @@
 
 /** @import {ThreadRow} from "../../protocol.js" */
 import { can } from "../../core/commands.js";
-import { behindScreen, keepDrawn, MAIN, state } from "../../core/state.js";
+import { behindScreen, MAIN, state } from "../../core/state.js";
 import { knownThreads, readersOf } from "../../core/threads.js";
 import { goToLine } from "../../net/room.js";
 import { button, fold, iconButton, section } from "../../ui/controls.js";
-import { closeDialog, openDialog } from "../../ui/dialog.js";
-import { h, show } from "../../ui/dom.js";
+import { closeDialog, liveBody, openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { manage, openNewThread } from "./managing.js";
 import { badges, unreadIn } from "./news.js";
 
-/** @type {HTMLElement | undefined} */
-let inDialog;
+const body = liveBody(() => [...list(), openButton()]);
 
 export function openList() {
-  if (!inDialog) {
-    const element = (inDialog = h("div.stack"));
-    keepDrawn(() => show(element, list(), openButton()));
-  }
-  const closed = inDialog.querySelector("details");
+  const closed = body().querySelector("details");
   if (closed) closed.open = knownThreads().some((row) => row.closed && isOfNote(row));
-  openDialog("Threads", inDialog);
+  openDialog("Threads", body());
 }
 
 /** @param {ThreadRow} row */

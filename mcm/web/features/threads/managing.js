@@ -3,19 +3,21 @@
 /** @import {Reply} from "../../core/message.js" */
 /** @import {ThreadRow, ThreadsReply} from "../../protocol.js" */
 import { isLeader, memberNames } from "../../core/names.js";
-import { cell, keepDrawn, state } from "../../core/state.js";
+import { cell, state } from "../../core/state.js";
 import { readersOf, threadNamed } from "../../core/threads.js";
 import { confirmLine, run } from "../../net/acts.js";
 import { goToLine } from "../../net/room.js";
 import { ask } from "../../net/socket.js";
 import { button, field, note, submit, tick } from "../../ui/controls.js";
-import { closeDialog, openDialog, openForm } from "../../ui/dialog.js";
+import { closeDialog, liveBody, openDialog, openForm } from "../../ui/dialog.js";
 import { h, show } from "../../ui/dom.js";
 import { Refused } from "../../ui/refusals.js";
 
 const managed = cell("");
-/** @type {HTMLElement | undefined} */
-let inDialog;
+const body = liveBody(() => {
+  const row = threadNamed(managed.get());
+  return row && controls(row);
+});
 
 export function openNewThread() {
   const summary = h("p.note.wide", { "data-unkept": true, "aria-live": "polite" });
@@ -78,14 +80,7 @@ async function openThread({ name, all, players }) {
 /** @param {string} name */
 export function manage(name) {
   managed.set(name);
-  if (!inDialog) {
-    const element = (inDialog = h("div.stack"));
-    keepDrawn(() => {
-      const row = threadNamed(managed.get());
-      show(element, row && controls(row));
-    });
-  }
-  openDialog(`The thread ${name}`, inDialog);
+  openDialog(`The thread ${name}`, body());
 }
 
 /** @param {ThreadRow} row */

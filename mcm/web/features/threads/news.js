@@ -7,9 +7,8 @@ import { cell, keepDrawn, MAIN, state, watch } from "../../core/state.js";
 import { knownThreads, placeName, threadOf } from "../../core/threads.js";
 import { ask } from "../../net/socket.js";
 import { throttled } from "../../net/throttle.js";
-import { h } from "../../ui/dom.js";
 import { whatWaits } from "../waiting/asking.js";
-import { callBadge } from "../waiting/badge.js";
+import { callBadge, countBadge } from "../waiting/badge.js";
 
 const counts = cell(/** @type {Map<string, number>} */ (new Map()));
 const countSoon = throttled(count, 2000);
@@ -61,11 +60,7 @@ function waitingElsewhere() {
 export function badges(...names) {
   const waiting = waitingElsewhere().filter((each) => names.includes(threadOf(each)));
   const lines = names.reduce((sum, name) => sum + unreadIn(name), 0);
-  return [
-    callBadge(waiting),
-    lines > 0 &&
-      h("span.count", {}, " ", lines > 99 ? "99+" : lines, h("span.unseen", {}, " unread")),
-  ];
+  return [callBadge(waiting), countBadge(lines, " unread")];
 }
 
 /** For the tab's title. */

@@ -1,25 +1,21 @@
 // The one list of whispers, mentions, turns and requests, and the buttons that open it.
 
-import { keepDrawn, state } from "../../core/state.js";
+import { state } from "../../core/state.js";
 import { plain } from "../../core/words.js";
 import { hit } from "../../log/hits.js";
 import { button, note } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
-import { h, show } from "../../ui/dom.js";
+import { liveBody, openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { askWhatWaits, isALine, whatWaits } from "./asking.js";
+import { countBadge } from "./badge.js";
 
 const LABELS = { whisper: "Whisper", mention: "Mention", turn: "Your turn", request: "Request" };
 
-/** @type {HTMLElement | undefined} */
-let inDialog;
+const body = liveBody(() => list() ?? note("Nothing waits for you, in any room."));
 
 export function openWaiting() {
-  if (!inDialog) {
-    const element = (inDialog = h("div.stack"));
-    keepDrawn(() => show(element, list() ?? note("Nothing waits for you, in any room.")));
-  }
-  openDialog("Waiting for you", inDialog);
+  openDialog("Waiting for you", body());
   askWhatWaits();
 }
 
@@ -29,9 +25,8 @@ function total() {
 
 export function railButton() {
   if (state.sharing) return null;
-  const count = total();
-  const badge = count > 0 && h("span.count", {}, count > 99 ? "99+" : count);
-  return button([icon("bell"), h("span.grow", {}, "Waiting"), badge], openWaiting);
+
+  return button([icon("bell"), h("span.grow", {}, "Waiting"), countBadge(total())], openWaiting);
 }
 
 /** This room's turn and requests have their prompts, so they alone don't bring it up. */

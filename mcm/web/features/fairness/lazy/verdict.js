@@ -3,11 +3,10 @@
 /** @import {Run} from "./decks.js" */
 /** @import {Fault, Report} from "./verifying.js" */
 /** @import {Testimony, Vouched} from "./witnessing.js" */
-import { counted, plain } from "../../../core/words.js";
+import { counted, dayAndTime, plain } from "../../../core/words.js";
 import { fold, note } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 import { shift, shiftedIn } from "./shifts.js";
-import { moment } from "./witnessing.js";
 
 const MOST_LISTED = 50;
 const LONGEST_LINE = 300;
@@ -162,7 +161,7 @@ function finding({ why, event, after }) {
   return h(
     "li",
     {},
-    line && h("small", {}, after && "After this line ", !isNaN(+time) && moment.format(time)),
+    line && h("small", {}, after && "After this line ", !isNaN(+time) && dayAndTime.format(time)),
     line && h("blockquote", {}, cut(plain(line.text).split("\n")[0])),
     h("p", {}, cut(why)),
   );
@@ -174,7 +173,7 @@ function seal({ key, seen, early }) {
     ? `after ${early} of them, for which you have the server's word`
     : "beforehand";
   const sight = seen
-    ? `This browser saw it on ${moment.format(seen.time)}, ${when}.`
+    ? `This browser saw it on ${dayAndTime.format(seen.time)}, ${when}.`
     : "This browser never saw it: you have only the server's word.";
   const title = `${counted(key.rolls.size, `${key.kind} roll`)}, ${key.secret ? "unsealed" : "still sealed"}`;
   return h("li", {}, h("strong", {}, title), h("p", {}, sight), h("code", {}, key.hash));

@@ -4,7 +4,7 @@
 /** @import {Run} from "./decks.js" */
 /** @import {Logged} from "./reading.js" */
 /** @import {Fault, Key, Report} from "./verifying.js" */
-import { counted } from "../../../core/words.js";
+import { counted, dayAndTime } from "../../../core/words.js";
 import { isCardMove, printOf } from "../prints.js";
 
 /**
@@ -16,11 +16,6 @@ import { isCardMove, printOf } from "../prints.js";
  * @property {Set<Run>} foreseenRuns The decks whose every hash was seen as it was announced.
  * @property {number} recognised How many rolls read as they did when they were seen.
  */
-
-export const moment = new Intl.DateTimeFormat(undefined, {
-  dateStyle: "medium",
-  timeStyle: "short",
-});
 
 /** @param {Logged[]} events @param {Report} report @param {Memory} memory
  * @param {number} until What was seen after this event is not expected in the export.
@@ -40,7 +35,7 @@ export function* testify(events, report, { hashes, rolls }, until) {
     const what = lost.length === 1 ? "a seal" : `${lost.length} seals`;
     const since = `${lost.length === 1 ? "It" : "The first"} began ${hash.slice(0, 8)}`;
     const why = `This browser saw ${what} that the log no longer has.`;
-    faults.push({ why: `${why} ${since}, and was seen on ${moment.format(time)}.` });
+    faults.push({ why: `${why} ${since}, and was seen on ${dayAndTime.format(time)}.` });
   }
   const expected = Object.values(rolls).filter(({ id }) => id <= until);
   const unmet = new Map(expected.map(({ id, print }) => [id, print]));
