@@ -36,9 +36,8 @@
 
 static const char USAGE[] =
     "usage: loadgen --port N [options]\n"
-    "  --port N         repeatable: rooms are dealt out over the ports\n"
-    "  --spread         deal out each room's clients over the ports instead\n"
-    "  --path P         request path (/)\n"
+    "  --port N         the server's port\n"
+    "  --path P         request path, which may hold {room} (/)\n"
     "  --pid N          server process to read CPU and RSS from\n"
     "  --rooms N        number of rooms (1)\n"
     "  --size N         clients per room (2)\n"
@@ -63,7 +62,7 @@ static const char USAGE[] =
 #define MARKER "zqLG" /* followed by STAMP_LEN hex digits: the send time in microseconds */
 #define SECOND INT64_C(1000000)
 enum { MARKER_LEN = sizeof MARKER - 1, STAMP_LEN = 12 };
-enum { MAX_PORTS = 8, MAX_SETUP = 16, MAX_LINE = 8192, MAX_VALUE = 1024, READ_SIZE = 1 << 18, MAX_EVENTS = 256 };
+enum { MAX_SETUP = 16, MAX_LINE = 8192, MAX_VALUE = 1024, READ_SIZE = 1 << 18, MAX_EVENTS = 256 };
 enum { HANDSHAKE_WINDOW = 20, SETUP_WINDOW = 100 }; /* clients waiting: a burst would inflate RSS */
 enum { STORM_SECONDS = 120, STRAGGLER_SECONDS = 10 };
 enum { OP_CONT = 0, OP_TEXT = 1, OP_CLOSE = 8, OP_PING = 9, OP_PONG = 10 };
@@ -75,9 +74,9 @@ typedef struct {
 } Step;
 
 static struct {
-    int port[MAX_PORTS], ports, pid, rooms, size, talkers, window, lines, storm, steps;
+    int port, pid, rooms, size, talkers, window, lines, storm, steps;
     double rate, seconds;
-    bool idle, on_cue, spread;
+    bool idle, on_cue;
     const char *path, *values, *say, *count, *fail, *reply_to, *reply_with;
     Step step[MAX_SETUP];
 } opt = {.rooms = 1, .size = 2, .window = 1, .seconds = 5, .path = "/", .say = "{mark}"};
@@ -127,7 +126,6 @@ static int64_t clock_us(clockid_t clock) {
 
 static int64_t now_us(void) { return clock_us(CLOCK_MONOTONIC); }
 
-static int port_of(const Client *c) { return opt.port[(c->room + (opt.spread ? c->seat : 0)) % opt.ports]; }
 
 /* ---- Server statistics ------------------------------------------------------------------ */
 
@@ -210,8 +208,11 @@ static bool skip_prefix(const char **text, const char *prefix) {
     return true;
 }
 
-static void send_template(const Client *c, const char *template, int64_t stamp) {
-    char line[MAX_LINE + MAX_VALUE + 1], *out = line;
+typedef char Filled[MAX_LINE + MAX_VALUE + 1];
+
+/* Returns the length. */
+static size_t fill_in(Filled line, const Client *c, const char *template, int64_t stamp) {
+    char *out = line;
     while (*template) {
         if (out - line > MAX_LINE) die("line too long");
         if (c->value && skip_prefix(&template, "{value}")) out = stpcpy(out, c->value);
@@ -221,7 +222,13 @@ static void send_template(const Client *c, const char *template, int64_t stamp) 
         else if (skip_prefix(&template, "{mark}")) out += sprintf(out, MARKER "%0*llx", STAMP_LEN, (long long)stamp);
         else *out++ = *template++;
     }
-    send_frame(c, OP_TEXT, line, out - line);
+    *out = 0;
+    return out - line;
+}
+
+static void send_template(const Client *c, const char *template, int64_t stamp) {
+    Filled line;
+    send_frame(c, OP_TEXT, line, fill_in(line, c, template, stamp));
 }
 
 static void send_step(Client *c, const Step *step) {
@@ -326,12 +333,14 @@ static void on_connected(Client *c) {
     struct epoll_event event = {.events = EPOLLIN, .data.ptr = c};
     if (epoll_ctl(epoll_fd, EPOLL_CTL_MOD, c->fd, &event)) die("epoll_ctl: %s", strerror(errno));
 
+    Filled path;
+    fill_in(path, c, opt.path, 0);
     char text[2048];
     int len = snprintf(text, sizeof text,
                        "GET %.1024s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nUpgrade: websocket\r\n"
                        "Connection: Upgrade\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
                        "Sec-WebSocket-Version: 13\r\n\r\n",
-                       opt.path, port_of(c));
+                       path, opt.port);
     send_all(c, text, len);
     c->state = UPGRADING;
 }
@@ -390,7 +399,7 @@ static void read_values(void) {
 
 static void connect_client(Client *c) {
     struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port_of(c)), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+        .sin_family = AF_INET, .sin_port = htons(opt.port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     struct timeval timeout = {.tv_sec = 10};
     struct linger reset_on_close = {.l_onoff = 1}; /* leaves no TIME_WAIT for the next run */
     int on = 1;
@@ -539,11 +548,10 @@ static void parse_options(int argc, char **argv) {
         {"size", 1, 0, 'n'},   {"talkers", 1, 0, 't'}, {"values", 1, 0, 'v'},  {"setup", 1, 0, 's'},
         {"expect", 1, 0, 'e'}, {"fail", 1, 0, 'f'},    {"say", 1, 0, 'm'},     {"reply", 1, 0, 'a'},
         {"window", 1, 0, 'w'}, {"rate", 1, 0, 'R'},    {"seconds", 1, 0, 'S'}, {"idle", 0, 0, 'i'},
-        {"on-cue", 0, 0, 'c'}, {"spread", 0, 0, 'd'},  {"lead", 1, 0, 'L'},    {"count", 1, 0, 'C'},
+        {"on-cue", 0, 0, 'c'}, {"lead", 1, 0, 'L'},    {"count", 1, 0, 'C'},
         {"lines", 1, 0, 'l'},  {"storm", 1, 0, 'T'},   {0}};
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         switch (option) {
-        case 'd': opt.spread = true; break;
         case 'C': opt.count = optarg; break;
         case 'l': opt.lines = atoi(optarg); break;
         case 'T': opt.storm = atoi(optarg); break;
@@ -560,10 +568,7 @@ static void parse_options(int argc, char **argv) {
         case 'i': opt.idle = true; break;
         case 'c': opt.on_cue = true; break;
         case 'S': opt.seconds = atof(optarg); break;
-        case 'p':
-            if (opt.ports == MAX_PORTS) die("at most %d ports", MAX_PORTS);
-            opt.port[opt.ports++] = atoi(optarg);
-            break;
+        case 'p': opt.port = atoi(optarg); break;
         case 's':
         case 'L':
             if (opt.steps == MAX_SETUP) die("at most %d set-up lines", MAX_SETUP);
@@ -582,7 +587,7 @@ static void parse_options(int argc, char **argv) {
     }
     if (!opt.talkers) opt.talkers = opt.size;
     client_count = opt.rooms * opt.size;
-    if (!opt.ports || opt.rooms < 1 || opt.size < 1 || opt.window < 1 || opt.rate < 0 || opt.seconds <= 0)
+    if (!opt.port || opt.rooms < 1 || opt.size < 1 || opt.window < 1 || opt.rate < 0 || opt.seconds <= 0)
         die("%s", USAGE);
     if (opt.talkers < 1 || opt.talkers > opt.size) die("--talkers must be between 1 and --size");
     if (!opt.count && !strstr(opt.say, "{mark}")) die("--say must hold {mark}, unless --count is given");

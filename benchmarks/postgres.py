@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks.rig import BenchmarkError, Rig, run
+from benchmarks.rig import BenchmarkError, Rig, free_port, run
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,7 @@ def running_cluster(rig: Rig) -> Iterator[Cluster]:
         *["--username=mcm", "--auth=scram-sha-256", f"--pwfile={password_file}"],
         *["--encoding=UTF8", "--no-locale", "--no-sync"],
     )
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     settings = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
     control("pg_ctl", "start", "--wait", f"--log={folder / 'log'}", f"--options={settings}")
     try:

@@ -1,6 +1,7 @@
 """What every measure shares: the chosen options, a scratch folder and pinned processes."""
 
 import os
+import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -72,6 +73,11 @@ def spawn(rig: Rig, name: str, command: Sequence[str | Path], core: int) -> Iter
             yield Child(name, process, log)
         finally:
             process.kill()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
 
 
 def run(command: Sequence[str | Path], *, cwd: Path | None = None, user: str | None = None) -> str:

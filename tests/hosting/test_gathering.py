@@ -110,11 +110,11 @@ async def test_clients_move_in_mid_talk_and_nobody_can_tell(nodes, proxy, bots):
     for host, room in zip(hosts, rooms, strict=True):
         await host(f"/create {room}")
     alice = await bots(proxy, "alice")
-    for number, is_back in ((0, False), (1, False), (0, True)):
+    for number, arrival in ((0, "info"), (1, "info"), (0, "presence")):
         node, host, room = nodes[number], hosts[number], rooms[number]
         await host.news()
         await alice.join(room)
-        await host.until(lambda message: message["type"] == ("presence" if is_back else "info"))
+        await host.until(lambda message, arrival=arrival: message["type"] == arrival)
         await host.news()
         alice.got.clear()
         link, lines = alice._link, []
