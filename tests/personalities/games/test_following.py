@@ -82,8 +82,9 @@ def test_the_button_of_an_earlier_result_follows_no_later_test():
 def test_each_test_of_a_chain_has_its_own_mark_and_an_undo_puts_it_back():
     again = '[test.again]\nlike = "push"\nfollows = ["pool", "push"]\n'
     table = playing("pools", f"{PUSHED_POOLS}\n{again}")
+    ok(table.alice("/char new Ada"))
     at = rolled(table, "/test 2", 3, 3)[0]["at"]
-    later = rolled(table, f"/test push at={at}", 3, 3)[0]["at"]
+    later = rolled(table, f"/test push at={at}", 1, 3)[0]["at"]  # The 1 costs a strain.
     assert table.alice(f"/test again at={at}").code == "stale"
     ok(table.gm("*undo"))
     assert table.alice(f"/test again at={later}").code == "stale"
