@@ -191,7 +191,7 @@ def test_or_it_gets_none_and_the_roll_is_not_plain(text):
 
 
 def test_the_manual_s_table_of_rewritten_forms_is_true():
-    manual = (Path(__file__).parents[2] / "docs/playing/dice.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/playing/other-tools.md").read_text(encoding="utf-8")
     rows = manual.partition("It is rolled as |")[2].partition("\n\n")[0].splitlines()[2:]
     assert len(rows) > 10
     for row in rows:
