@@ -49,6 +49,7 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       MCM_SITE: ${MCM_SITE:?Set MCM_SITE in .env to the public name, or to http://localhost}
+      # The proxy deals the rooms out among these. Name any further node here too.
       MCM_NODES: node1:8765 node2:8765
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
