@@ -51,7 +51,9 @@ SILENCE_SECONDS = _limit("silence-seconds", 60, "seconds without an answer to pi
 UNSENT_BYTES = _limit("unsent-bytes", MIB, "unsent bytes for a connection")
 ALL_UNSENT_BYTES = _limit("all-unsent-bytes", 256 * MIB, "unsent bytes for all connections")
 STRANGER_BYTES = _limit("stranger-bytes", 32 * MIB, "bytes from all connections not signed in")
-PRESENCE_ROOM = _limit("presence-room", 50, "connections in a room with presence and typing")
+PRESENCE_ROOM = _limit(
+    "presence-room", 50, "connections in a room that shows who is online and typing"
+)
 ROOMS_CREATED = _limit("rooms", 50, "rooms opened by an account")
 ROOMS_LISTED = _limit("rooms-listed", 200, "rooms in the answer to /rooms")
 TOKEN_DAYS = _limit("token-days", 90, "days that a sign-in lasts")

@@ -10,6 +10,27 @@ from mcm.server.world import build_world
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE_TYPES = DOCS.parent / "mcm" / "web" / "protocol.d.ts"
 NOTE = "<!-- Made from the declarations by `make docs`. -->"
+ABOUT_COMMANDS = """\
+This page lists every command. In a room, `/help COMMAND` gives the same words. Anyone may use a
+`/command`, and only the room's leaders (its GMs) may use a `*command`.
+
+- Replace a word in capitals, such as `NAME`, with your own. A part in `[…]` is optional, and `|`
+  separates choices.
+- Some commands take a *body*, which is the text on the lines below them. `⏎` marks a new line.
+- A *handle*, such as `#k3x9a1`, names a line of the log. `/history` and `/search` show handles.
+- In a [*veiled* roll](playing/players.md#open-and-veiled-rolls), only the leaders see the die.
+- You never need to type `at=`. Buttons send it, so that a late or double tap does nothing."""
+ABOUT_LIMITS = """\
+These limits keep one person from slowing or filling the server. The host can change one with
+`mcm serve --limit NAME=N`, or several with `MCM_LIMIT=a=1,b=2`. `--no-rate-limits` lifts the rates
+and the caps for each network address, but not the sizes. [Dice](playing/dice.md#limits) have fixed
+limits of their own.
+
+Every line counts against its sender's rate, even if it is refused. A line that takes over 20 ms to
+run counts once more for each 20 ms, and each line of a paste counts as 1/200 of a line. Before
+signing in, an address may also send only one line a second for each connection that it is allowed.
+A day's allowance of stored bytes comes back evenly through the day. Where a server has several
+nodes, each keeps its own counts, in memory."""
 
 
 def cell(text):
@@ -24,12 +45,7 @@ def prose(text):
 
 
 def commands(rules):
-    lines = [
-        "# Commands",
-        NOTE,
-        "A `/command` is for anyone and a `*command` for the room's leaders. `[…]` is optional.\n"
-        "`/help COMMAND` gives the same in the room.",
-    ]
+    lines = ["# Commands", NOTE, ABOUT_COMMANDS]
     for title, group in by_heading(rules.commands).items():
         rows = ["| Command | What it does | Example |", "|---|---|---|"]
         for command in group:
@@ -52,19 +68,7 @@ def limits(rules):
     rows += [
         f"| `{name}` | {each.default:,} {prose(each.help)} |" for name, each in rules.limits.items()
     ]
-    parts = [
-        "# Limits",
-        NOTE,
-        "Change one with `mcm serve --limit NAME=N`, or several with `MCM_LIMIT=a=1,b=2`.\n"
-        "`--no-rate-limits` lifts the rates and the caps for each address, but not the sizes.\n"
-        "[Dice](playing/dice.md) have fixed limits of their own.",
-        "Every line counts against its sender's rate, refused or not. One that takes over 20 ms\n"
-        "counts once more for each 20 ms, and a line of a paste counts 1/200. Before signing in,\n"
-        "an address also gets one line a second for each connection that it may have. The budgets\n"
-        "of stored bytes come back evenly through the day. Each node counts for itself, in memory.",
-        "\n".join(rows),
-    ]
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(["# Limits", NOTE, ABOUT_LIMITS, "\n".join(rows)]) + "\n"
 
 
 def pages():

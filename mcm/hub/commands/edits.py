@@ -44,10 +44,11 @@ LineName = Annotated[str, Argument(_line_name, "line")]
 
 @second_thoughts.hub_command("/reply", needs=Needs.ROOM, example="/reply last So do I.")
 async def reply(context: CommandContext, line: LineName, text: Text) -> Reply:
-    """Answer a line and quote it. Nobody gets the reply who could not see that line.
+    """Answer a line and quote it. Only those who could see that line get the reply.
 
-    LINE is a handle, or `last` for the last that someone else said or rolled. A reply to a whisper
-    is a whisper, and one to a thread's line goes to that thread.
+    LINE is the line's handle from /history, such as #k3x9a1, or `last` for the last thing that
+    someone else said or rolled. A reply to a whisper is a whisper, and a reply to a thread's line
+    goes to that thread.
     """
     event_id = await (_last_heard(context) if line == LAST else _named(context, line))
     thread, is_astray = context.thread, context.is_astray
@@ -81,7 +82,11 @@ async def delete(context: CommandContext, line: LineName) -> Reply:
     "*show", needs=Needs.ROOM, heading="Keep secrets", example="*show last"
 )
 async def show(context: CommandContext, line: LineName | None = None) -> Reply:
-    """Show the room a GM, blind or secret roll: anyone's latest, your own `last`, or a handle's."""
+    """Show the room a GM, blind or secret roll.
+
+    Alone, it shows the latest such roll, whoever made it. LINE is `last` for your own latest, or a
+    roll's handle from /history.
+    """
     if line is None or line == LAST:
         event_id = await _last_held_roll(context, context.account.id if line else None)
     else:

@@ -145,7 +145,7 @@ def _check_leader(turn: Turn) -> None:
 
 @sealing.hub_command("/luck", needs=Needs.ROOM, example="/luck")
 async def show_luck(context: CommandContext, name: Member | None = None) -> Reply:
-    """Set each player's open rolls against chance. Veiled and secret rolls don't count."""
+    """Compare each player's open rolls with chance. Veiled and secret rolls don't count."""
     by_account: dict[str, Luck] = {}
     left = context.world.limits[LUCK_ROLLS]
     async for event, _ in context.log.events(

@@ -72,11 +72,18 @@ def list_actions(turn: Turn, who: Text | None = None) -> None:
 def add_action(turn: Turn, name: Text) -> None:
     """Put a weapon, a spell or a power on your sheet, in place of any with its name.
 
-    attack=+7 damage=1d8+4[slashing] | save=dex dc=15 damage=8d6[fire] half | heal=1d8+@wis_mod |
-    temp=1d4+4 | effect=blessed bonus=1d4 on=attack,save rounds=10 concentration | uses=slot1 or
-    uses=ki cost=2 or recharge=5 | level=3 higher=1d6 | times=3 | steps=bite,claw,claw | ranged |
-    magical | self | text="…". After a hit, save=con dc=11 rider=3d6[poison] adds a save.
-    A spell of /spells needs only its name.
+    For a weapon, give attack=+7 damage=1d8+4[slashing]. If a hit also calls for a save, add
+    save=con dc=11 rider=3d6[poison]. For an area, give save=dex dc=15 damage=8d6[fire] half.
+
+    heal=1d8+@wis_mod heals, and temp=1d4+4 gives temporary hit points. An effect looks like
+    effect=blessed bonus=1d4 on=attack,save rounds=10 concentration.
+
+    For a spell, level=3 spends a slot of that level, and higher=1d6 is what each higher slot adds.
+    A spell that /spells finds needs only its name. uses=slot1 or uses=ki cost=2 spends a counter,
+    and with recharge=5 the action comes back on a d6 of 5 or more.
+
+    times=3 gives three rays or attacks, and steps=bite,claw,claw makes a multiattack. You can also
+    add `ranged`, `magical`, `self` if it takes no target, and text="…" for a description.
     """
     _add(turn, *owners_in(turn, name))
 

@@ -121,7 +121,8 @@ def monster_damage(
 ) -> None:
     """Roll damage once for a trap, a monster or a ruling. Players see the amount, but not the dice.
 
-    With save=dex dc=15 each target saves, to take none or, with `half`, half. The DC stays yours.
+    With save=dex dc=15, each target that saves takes no damage, or half of it if you add `half`.
+    Players don't see the DC.
     """
     early = f' save="{save}"' * bool(save) + f" dc={dc}" * bool(dc)
     before, *after = _BY.split(f"{target}{early} {dice}", 1)

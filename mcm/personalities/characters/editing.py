@@ -51,10 +51,11 @@ _WHO_LAST = re.compile(r"""(?:^|\s)who=(?:["“]([^"”]*)["”]|(\S+))$""", re.
     secret=True,
 )
 def edit_stats(turn: Turn, changes: Text | None = None, *, who: str | None = None) -> None:
-    """Set stats, change them by an amount, or add extra ones of the table's own.
+    """Set a character's stats, change them by an amount, or add new ones.
 
-    STAT=none takes an extra stat off. Without a name it is the character that you play; leaders
-    may name anyone's. Others hear of it, but for hit points and armour class.
+    STAT=none removes a stat that was added. Without a name, it changes the character that you play.
+    Leaders may name anyone's. The room is told of every change except those to hit points and
+    armour class.
     """
 
     def is_name(words: str) -> bool:

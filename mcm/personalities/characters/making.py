@@ -58,7 +58,7 @@ ChosenGame = Annotated[Game, Argument(_game, rest=True)]
 
 @characters.command("/char roll", first=True, example="/char roll runequest")
 def roll_character(turn: Turn, game: ChosenGame | None = None, *, at: str | None = None) -> None:
-    """Roll 3d6 or the game's own dice for each characteristic, openly. Tries are counted aloud."""
+    """Roll the scores of a new character. Everyone sees the dice, and which try this is."""
     check_draft(turn, at)
     game = game or _room_game_or_list(turn, "/char roll")
     if game is None:

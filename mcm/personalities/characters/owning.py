@@ -70,7 +70,7 @@ def mark_henchman(turn: Turn, name: Text) -> None:
 
 @characters.command("/char retire", example="/char retire Bridla", secret=True, deed=False)
 def retire(turn: Turn, name: Text) -> None:
-    """Take a character of yours out of the file for good. Leaders may retire anyone's."""
+    """Remove a character of yours for good. Leaders may retire anyone's."""
     # It can't be undone, so the start of a name won't do.
     character = controlled(turn, character_named(turn, name, hidden_too=turn.player.leader).name)
     remove(turn, character)

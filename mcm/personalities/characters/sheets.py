@@ -48,7 +48,10 @@ def _game_or_slip(turn: Turn, words: str) -> Game:
 def show_own(
     turn: Turn, game: Annotated[Game, Argument(_game_or_slip, rest=True)] | None = None
 ) -> None:
-    """Show the character that you play, and your draft. With a game, in that game's terms."""
+    """Show the character that you play, and any that you are still making.
+
+    Name a game to see the sheet in that game's terms.
+    """
     player = turn.player
     draft, character = DRAFTS.get(turn, player.id), playing(turn, player.id)
     if draft and character is None:
@@ -77,7 +80,7 @@ def find(turn: Turn, *words: str) -> None:
 
 @characters.command("/char list", example="/char list 2")
 def list_file(turn: Turn, page: Annotated[int, between(1, 1_000_000)] = 1) -> None:
-    """Page through the room's character file."""
+    """List the room's characters, a page at a time."""
     everyone = all_characters(turn, hidden_too=turn.player.leader)
     pages = max(1, -(-len(everyone) // PAGE_LENGTH))
     if page > pages:

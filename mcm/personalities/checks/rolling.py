@@ -173,8 +173,9 @@ def check_command(
 ) -> None:
     """Test a stat: it succeeds when stat + dice + bonus is at least the difficulty.
 
-    The roll is veiled. who= names a character of yours, or any for a leader; dice=none makes a
-    plain threshold; quiet=1 keeps the line from the other players. A signed number is a bonus too.
+    Only leaders see the die. who= names another character of yours, or anyone's if you are a
+    leader. dice=none rolls nothing and just compares the stat. quiet=1 keeps the line from the
+    other players. A number with a sign, such as -2, is a bonus too.
     """
     character = controlled(turn, who)
     sight = Sight.QUIET if quiet else Sight.ROOM

@@ -35,9 +35,9 @@ _NUMBER = re.compile(r"(?:dice=|hd=)?([-+]?\d+)(?:hd)?|(\d*)d(\d+)")
 
 @counters.command("/rest", example="/rest short 2", usage="short|long [N] [who=NAME]", deed=True)
 def rest_alone(turn: Turn, words: Text | None = None) -> None:
-    """Rest, which fills your counters and heals as the game has it. The table's clock stands.
+    """Rest alone, to fill your counters and heal by the game's rules. No game time passes.
 
-    In 5e, /rest short 2 spends two hit dice. In the old school, /rest long 3 is three days.
+    In 5e, /rest short 2 spends two hit dice. In dnd, /rest long 3 rests for three days.
     """
     who, text = split_who(turn, words or "")
     fighter = roller_named(turn, who)

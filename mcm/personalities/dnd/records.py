@@ -181,7 +181,7 @@ def set_hidden_thac0(turn: Turn, name: Member, n: Amount) -> None:
 
 @dnd.command("*U", example="*U alice")
 def show_records(turn: Turn, name: Member | None = None) -> None:
-    """Show all four numbers of one member, or of everyone."""
+    """Show the base and hidden numbers for initiative and THAC0, of one member or of everyone."""
     members = [name] if name else turn.members()
     lines = []
     for member in members[:MOST_SHOWN]:

@@ -49,11 +49,12 @@ _EXAMPLE = "*award party xp=300 gold=10 split"
     deed=True,
 )
 def award(turn: Turn, *words: str, item: str | None = None, **amounts: str) -> None:
-    """Add to stats such as xp and gold: that much for each, or with split shared among them.
+    """Award xp, gold or an item. Each gets the whole amount, or a share if you add `split`.
 
-    xp=fight shares out the monsters of the last fight, and xp=fights+gold all those not yet
-    awarded, with 1 for each gold. In dnd, henchmen keep half their xp and take half a share of the
-    rest. Only its receivers and the leaders see an item.
+    Any stat can be awarded. xp=fight shares out the experience for the monsters of the last fight.
+    xp=fights+gold does so for all fights not yet awarded, and adds 1 xp for each gold. In dnd,
+    henchmen keep half their xp and take half a share of the rest. Only the leaders and those who
+    get an item are told of it.
     """
     split = "split" in map(fold, words)
     names, spoken = _spoken_amounts([w for w in words if fold(w) not in ("split", "each")])

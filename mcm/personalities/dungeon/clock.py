@@ -62,9 +62,10 @@ def show_time(turn: Turn, *words: str) -> None:
 def move_time(turn: Turn, *words: str, table: str | None = None, at: str | None = None) -> None:
     """Let time pass: lights and timed effects run down, and *wander's secret checks are made.
 
-    1t is a turn of ten minutes, and rest is the hourly one. safe makes no checks, and stop ends
-    the step at an encounter; players see neither word. *time 14:30 sets the time of day, off puts
-    the clock away, and *time alone reads it.
+    +1t is a dungeon turn of ten minutes, and `rest` is the party's hourly rest. With `safe`, no
+    checks are made. With `stop`, time stops at the first encounter. Players see neither word.
+
+    *time 14:30 sets the time of day, *time off puts the clock away, and *time alone shows it.
     """
     check_mark(turn, at)
     flags = {fold(word) for word in words} & {*_FLAGS}

@@ -59,10 +59,10 @@ DUE = dungeon.state("morale-due", bool, undoable="along", per_thread=True)
     deed=True,
 )
 def check_morale(turn: Turn, *words: str, score: str | None = None) -> None:
-    """Check morale or a henchman's loyalty in secret. It breaks on 2d6 above the score.
+    """Check morale or a henchman's loyalty in secret. It breaks if 2d6 is above the score.
 
-    With no name, it is the monsters in sight, one roll for each kind. ±N adds to the score.
-    Those who break are fleeing for all to see, and take no turns.
+    With no name, it checks the monsters in sight, with one roll for each kind. ±N adds to the
+    score. Everyone sees that those who break are fleeing, and they take no more turns.
     """
     bonuses = [whole_number(word, -10, 10) for word in words if has_sign(word)]
     names = [word for word in words if not has_sign(word)]

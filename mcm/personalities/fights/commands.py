@@ -35,8 +35,9 @@ Amount = Annotated[int, between(-LARGEST, LARGEST)]
 def attack(turn: Turn, terms: AttackTerms = NO_TERMS) -> None:
     """Roll to hit. With a target, the answer is hit or miss. A signed number is a bonus.
 
-    dnd: /rh 16 +1 goblin1, with your own THAC0 if you give none. 5e: /rh +5 adv goblin1.
-    runequest: /rh 45 goblin1, with your skill.
+    In dnd, /rh 16 +1 goblin1 attacks with THAC0 16; leave the 16 out to use your own. In 5e, /rh +5
+    adv goblin1 attacks at +5 with advantage. In runequest, /rh 45 goblin1 attacks with a skill of
+    45.
     """
     attacker = roller_named(turn, terms.who)
     target = _target(turn, attacker, terms.name) if terms.name else None
@@ -74,8 +75,9 @@ def monster_attack(turn: Turn, monster: AnyMonster, target: AttackTerms) -> None
 def save(turn: Turn, terms: TypedTerms = NO_TERMS) -> None:
     """Make a saving roll. Without N, the answer is your total.
 
-    dnd: /save 14 +1, a d20 of at least 14. 5e: /save dex 15 adv, against that DC.
-    tnt: /save lk 2, at that level; add score=12 if you have no sheet.
+    In dnd, /save 14 +1 needs 14 or more on a d20 plus 1. In 5e, /save dex 15 adv rolls against DC
+    15 with advantage. In tnt, /save lk 2 saves on luck at level 2; add score=12 if you have no
+    sheet.
     """
     _test(turn, "/save", terms)
 
@@ -84,10 +86,11 @@ def save(turn: Turn, terms: TypedTerms = NO_TERMS) -> None:
     "/ability", heading="Roll dice", example="/ability str 14", usage="STAT [N] [±BONUS]"
 )
 def ability(turn: Turn, stat: TypedTerms) -> None:
-    """Test a characteristic.
+    """Test a characteristic, such as strength.
 
-    dnd: a d20 of at most the score, which is N if you have no sheet. 5e: a d20 and the modifier,
-    against the DC N. runequest: a d100 of at most five times the score.
+    In dnd, a d20 must not be above the score; give the score as N if you have no sheet. In 5e, a
+    d20 plus the modifier must reach the DC N. In runequest, a d100 must not be above five times the
+    score.
     """
     _test(turn, "/ability", stat)
 

@@ -50,10 +50,11 @@ FirstName = Annotated[str, Argument(lambda turn, word: word, "member", span=_fir
     "/effect", example="/effect me blessed bonus=1d4 on=attack,save", usage=_USAGE, deed=True
 )
 def open_effect(turn: Turn, name: FirstName, effect: Text) -> None:
-    """Put a condition or a spell's effect on anyone, for all to see. Later rolls take it in.
+    """Put a condition or a spell's effect on anyone, for all to see. It counts in later rolls.
 
-    It may also have adv= or dis= with rolls, resist= with damage types, once, a length such as
-    for 10 minutes, and who= for whoever casts it. /conditions lists what the conditions do.
+    adv=attack or dis=save gives advantage or disadvantage on those rolls, and resist=fire resists
+    that damage. With `once`, one roll uses the effect up. You can give a length, such as `for 10
+    minutes`, and name the caster with who=. /conditions lists what the conditions do.
     """
     _put(turn, f"{name} {effect}", by_the_sender=True)
 

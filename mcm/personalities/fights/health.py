@@ -80,8 +80,8 @@ Named = Annotated[str, Argument(_name, "member", span=_span)]
 def hit_points(turn: Turn, name: Named | None = None, change: Text | None = None) -> None:
     """Show or change hit points: yours, your henchman's or, for a leader, anyone's.
 
-    Others see only a word for them. After =12/20, healing stops at 20. Of two lots of temporary
-    points the higher stays, and temp=0 takes them away.
+    Other players see only a word, such as hurt. =12/20 sets the maximum too, where healing stops.
+    Temporary points don't add up: you keep the higher number, and temp=0 removes them.
     """
     who, change = split_who(turn, change or "")
     if name and _OWN_TEMP.fullmatch(f"{name} {change}".lower()):

@@ -36,10 +36,11 @@ def initiative(
     bonus: Amount = 0,
     who: NewOrWho | None = None,
 ) -> None:
-    """Roll initiative, with your own modifier or the one you give. In a fight it takes your place.
+    """Roll initiative, with your own modifier or the one you give. In a fight it sets your place.
 
-    dnd: a d10, and low acts first. 5e: a d20, and high acts first. runequest: your DEX, or the
-    one you give. tnt: all act together. bonus=2 adds to your own modifier.
+    In dnd you roll a d10, and low acts first. In 5e you roll a d20, and high acts first. In
+    runequest it goes by your DEX, or by the number that you give. In tnt all act together. bonus=2
+    adds to your own modifier.
     """
     roller = roller_named(turn, who, may_be_new=True)
     if roller.monster or roller.hidden:

@@ -61,8 +61,9 @@ def _open(turn: Turn) -> None:
 def done(turn: Turn, *name: str, who: Who | None = None, at: str | None = None) -> None:
     """End your turn, and that of your henchmen who act with you. Or end it for those you name.
 
-    Where several act together, the fight moves on when all are done. A leader is done for the
-    monsters, or for anyone by name: /done goblin passes all the goblins that stand in a row.
+    Where several act together, the fight moves on when all are done. A leader's /done ends the
+    monsters' turn, or that of anyone named. /done goblin passes the turns of all the goblins that
+    follow one another in the order.
     """
     fight = fight_at(turn, at)
     acting = acting_at(entries(turn, hidden_too=False), fight.at)

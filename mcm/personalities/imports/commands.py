@@ -38,8 +38,8 @@ command = partial(
 def import_own(turn: Turn, words: Text | None, file: Body | None) -> None:
     """Bring your character from D&D Beyond, Foundry or Avrae. Its JSON follows.
 
-    If you have it already, you are shown what would change, and answer yes or no; with now you are
-    not asked. Wounds and what was gained in play are kept, and with overwrite only the wounds.
+    If you have it already, you are shown what would change, and you answer `yes` or `no`. With
+    `now` you are not asked. Wounds and gains from play are kept, but `overwrite` drops the gains.
     """
     _import(turn, _OWN, words or "", file)
 
@@ -52,8 +52,9 @@ def import_own(turn: Turn, words: Text | None, file: Body | None) -> None:
 def import_party(turn: Turn, words: Text | None, file: Body | None) -> None:
     """Add the characters of a roster, or whole 5e sheets, given as the body. Namesakes are updated.
 
-    A roster has a name column and one column a stat; owner, game and hidden are optional. With ask
-    you are asked before any sheet changes; in plain text, also before one that play has changed.
+    A roster is a table with a column of names and a column for each stat. It may also have the
+    columns owner, game and hidden. With `ask`, you are asked before any sheet changes. Without it,
+    a plain text client is still asked before a sheet changes that play has changed too.
     """
     _import(turn, _PARTY, words or "", file)
 

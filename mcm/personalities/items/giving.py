@@ -50,8 +50,8 @@ _EXAMPLE = "Name who gets it and then the item, as in /give Ilsa dagger or /give
 def give(turn: Turn, name: Text) -> None:
     """Hand over an item, several of it, or an amount of gold. A weapon's action goes with it.
 
-    Only the two of you and the leaders hear of an item. A leader may give to a monster, loot one
-    with who=MONSTER, and, when playing no character, give what nobody had.
+    Only the two of you and the leaders hear of an item. A leader may give to a monster, or loot one
+    with who=MONSTER. A leader who plays no character may also give things that nobody carries.
     """
     if len(name) > _LONGEST:
         raise Refusal(f"That is more than this command takes. {_EXAMPLE}")

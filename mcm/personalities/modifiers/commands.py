@@ -60,15 +60,17 @@ def add_modifier(
 ) -> None:
     """Add a hidden modifier to someone's veiled rolls with a tag. Only leaders are told.
 
-    A signed number, in place of better N or worse N, is added to the tagged number. /tags lists
-    the tags; ac and a save such as dex save work too.
+    The tag says which rolls it changes. /tags lists the tags, and `ac` or a save such as `dex save`
+    works too. In place of better N or worse N you can give a signed number, which is added as it
+    stands.
 
-    With a member's name it stays with the account, and with a character's name with the
-    character. NAME may also be a monster, a kind of monster or a list; all is everyone but the
-    monsters. action= narrows it to one action. item= ties it to a carried item, which it follows;
-    with nobody as NAME, it waits for the item to be found.
+    If NAME is a member, the modifier stays with that account. If it is a character, it stays with
+    the character. NAME may also be a monster, a kind of monster or a list, and `all` is everyone
+    but the monsters.
 
-    With replaces=ID, it takes the place of that modifier.
+    action= limits it to one action. item= ties it to an item, which it follows from hand to hand.
+    With `nobody` as NAME, it waits for that item to be found. With replaces=ID, it takes the place
+    of that modifier.
     """
     options = {"item": item, "action": action, "as": as_, "why": why, "rounds": rounds}
     given = {k: v for k, v in {**options, "replaces": replaces}.items() if v is not None}

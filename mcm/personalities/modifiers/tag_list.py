@@ -37,8 +37,8 @@ def list_tags(turn: Turn) -> None:
 def add_tag(turn: Turn, name: Name, better: Literal["higher", "lower"] | None = None) -> None:
     """Add a tag to the public list, and say whether a higher or a lower total is better.
 
-    Unless you say, it is higher; or lower, in a game that rolls under a d100. It may be an extra
-    stat of the sheets, to say which way that is rolled.
+    If you don't say, higher is better, except in a game that rolls under a d100. The tag may be the
+    name of a stat that you added to the sheets, to say which way that stat is rolled.
     """
     tag, game = tag_id(name), find_game(turn, GAME.get(turn))
     if tag in room_tags(turn) and (tag in TITLES or is_a_rolls_own(turn, tag) or not better):

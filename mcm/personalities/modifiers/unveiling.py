@@ -24,7 +24,7 @@ from mcm.personalities.modifiers.reading import picked
 from mcm.personalities.plurals import counted
 from mcm.plugin import TOUCHED, UNDONE, Line, Refusal, Text, Touch, Turn, quoted
 
-MOST_TOLD = modifiers.limit("unveiled-rolls", 20, "latest turned rolls that *unveil quotes")
+MOST_TOLD = modifiers.limit("unveiled-rolls", 20, "changed rolls that *unveil quotes")
 
 _LONGEST_LINE = 300
 _MOST_UNDOABLE = 40

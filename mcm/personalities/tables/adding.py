@@ -37,13 +37,15 @@ def add(
 ) -> None:
     """Store a random table, or replace one. Its entries follow, one a line.
 
-    Start each with a range (1-3 Goblins), a weight (3x Goblins) or neither. A first line such
-    as 2d6 names the dice. CSV, Markdown, and the exports of Foundry and Roll20 work too. An entry
-    can hold [[2d4]] and [[table NAME]]. The options are those of *table check. A reading in doubt
-    is held back once, unless you add sure=yes; a list that is taken as typed, only with sure=no.
+    Start each with a range (1-3 Goblins), a weight (3x Goblins) or neither. A first line such as
+    2d6 names the dice. CSV, Markdown, and the exports of Foundry and Roll20 work too. An entry can
+    hold [[2d4]] and [[table NAME]]. The options are those of *table check.
 
-    Players can roll on a closed table, the default, and can also read an open one. They get no
-    sign of a hidden one.
+    If it is unclear how to read the table, you are asked to send it again, unless you add sure=yes.
+    A plain list is kept at once, unless you add sure=no.
+
+    Players can roll on a closed table, the default, and can also read an open one. They get no sign
+    of a hidden one.
     """
     reading = _read(turn, body, Choices(table, text, roll, weight, heading, dice))
     warnings = [] if sure else reading.doubts

@@ -8,7 +8,7 @@ _limit = personality.limit
 
 FOG_BYTES = _limit("fog-bytes", 16 * MIB, "bytes of fog on a room's maps")
 STEPS_KEPT = _limit("fog-steps", 30, "changes to a map's fog that can be taken back")
-STEP_BYTES = _limit("fog-step-bytes", 256 * KIB, "bytes for those changes, besides the last")
+STEP_BYTES = _limit("fog-step-bytes", 256 * KIB, "bytes kept to take back earlier fog changes")
 STROKE_POINTS = _limit("stroke-points", 200, "points in a stroke of the brush")
 STROKE_ROWS = _limit("stroke-rows", 200_000, "rows of pixels that a stroke's segments cross")
 MOST_MARKERS = _limit("markers", 200, "markers on a map for each member, and for monsters")
