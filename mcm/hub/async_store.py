@@ -3,15 +3,17 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from mcm.hub.meter import metered
+from mcm.hub.shared_reads import ManyAtOnce, SharedReads
 from mcm.store.database import Connection, Database
 from mcm.store.failures import Damaged, Rejected, StoreError
 
 P = ParamSpec("P")
+Q = TypeVar("Q")
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 8.0
@@ -80,6 +82,7 @@ class AsyncStore:
         self._readers = Lane(4, "mcm-read", self._note)
         self._writers = Lane(8, "mcm-write", self._note)
         self._committer = Lane(1, "mcm-commit", self._note)
+        self._shared = SharedReads(self.read)
         self._watching = asyncio.create_task(self._watch())
         self._closing = False
         self._inspecting = asyncio.create_task(self._inspect())
@@ -92,6 +95,15 @@ class AsyncStore:
                 return query(connection, *args, **kwargs)
 
         return self._readers.start(metered(run))
+
+    def read_together(self, query: ManyAtOnce[Q, T], question: Q) -> asyncio.Future[T]:
+        """For short reads. All that are asked of `query` in one turn of the loop share a call."""
+        return self._shared.add(query, question)
+
+    async def read_all_together(self, query: ManyAtOnce[Q, T], questions: Sequence[Q]) -> list[T]:
+        if len(questions) == 1:
+            return [await self._shared.add(query, questions[0])]
+        return await asyncio.gather(*[self._shared.add(query, each) for each in questions])
 
     def write(
         self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs

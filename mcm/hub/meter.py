@@ -1,7 +1,8 @@
 """Counts the processor time that a line takes, on the event loop and on the readers' threads."""
 
 from asyncio import current_task
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from time import thread_time
 from types import coroutine
@@ -41,18 +42,32 @@ class Meter:
 _running: ContextVar[tuple[Meter, object] | None] = ContextVar("meter", default=None)
 
 
+def current_meter() -> Meter | None:
+    """That of the line which is running."""
+    running = _running.get()
+    return running[0] if running and running[1] is current_task() else None
+
+
+@contextmanager
+def shared_among(meters: Sequence[Meter | None]) -> Iterator[None]:
+    """Puts an equal part of this thread's time in the block on each meter."""
+    started = thread_time()
+    try:
+        yield
+    finally:
+        share = (thread_time() - started) / len(meters)
+        for meter in filter(None, meters):
+            meter.seconds += share
+
+
 def metered(work: Callable[[], T]) -> Callable[[], T]:
     """Work for a thread, whose time goes on the meter of the line that asks for it."""
-    running = _running.get()
-    if running is None or running[1] is not current_task():
+    meter = current_meter()
+    if meter is None:
         return work
-    meter = running[0]
 
     def run() -> T:
-        started = thread_time()
-        try:
+        with shared_among([meter]):
             return work()
-        finally:
-            meter.seconds += thread_time() - started
 
     return run

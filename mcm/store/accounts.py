@@ -10,7 +10,7 @@ from mcm.core.model.account_ids import new_id
 from mcm.core.model.errors import Refusal
 from mcm.core.model.members import Account
 from mcm.core.model.names import checked_name, fold, skeleton
-from mcm.store import destinations, meta, resets
+from mcm.store import bulk, destinations, meta, resets
 from mcm.store.database import Connection, upsert
 from mcm.store.tables import accounts, tokens
 
@@ -25,6 +25,9 @@ _BY_ID = select(accounts.c.id).where(accounts.c.id == bindparam("account"))
 _CLASH = select(accounts.c.name).where(
     or_(accounts.c.folded == bindparam("folded"), accounts.c.skeleton == bindparam("skeleton"))
 )
+_BY_TOKENS = """
+    SELECT hash, expires, accounts.id, name, admin
+    FROM tokens JOIN accounts ON accounts.id = account_id WHERE hash IN (VALUES {rows})"""
 
 
 def digest(token: str) -> str:
@@ -123,22 +126,19 @@ def add_token(connection: Connection, account_id: str, token: str, expires: int 
 
 def by_tokens(connection: Connection, hashes: Collection[str], now: int) -> dict[str, Account]:
     """The account for each of these token hashes that is still good."""
-    found: dict[str, Account] = {}
-    wanted = list(hashes)
-    for start in range(0, len(wanted), 500):
-        rows = connection.execute(_BY_TOKENS, {"hashes": wanted[start : start + 500], "now": now})
-        found |= {row[0]: Account(*row[1:]) for row in rows}
-    return found
+    return {
+        token_hash: Account(account_id, name, bool(admin))
+        for token_hash, expires, account_id, name, admin in bulk.select(
+            connection, _BY_TOKENS, hashes
+        )
+        if expires is None or expires > now
+    }
 
 
-_BY_TOKENS = (
-    select(tokens.c.hash, *_ACCOUNT)
-    .join_from(tokens, accounts, tokens.c.account_id == accounts.c.id)
-    .where(
-        tokens.c.hash.in_(bindparam("hashes", expanding=True)),
-        or_(tokens.c.expires.is_(None), tokens.c.expires > bindparam("now")),
-    )
-)
+def holders(connection: Connection, asked: list[tuple[str, int]]) -> list[Account | None]:
+    """`by_tokens`, for those who each ask with a hash and the time."""
+    found = by_tokens(connection, [each for each, _ in asked], max(now for _, now in asked))
+    return [found.get(each) for each, _ in asked]
 
 
 def holds_token(connection: Connection, token_hash: str) -> bool:

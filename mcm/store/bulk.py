@@ -1,11 +1,11 @@
-"""Statements over many rows at once, for the commit loop's few hot queries.
+"""Statements over many rows at once, for the few hot queries.
 
 Core's executemany spends more time on each row's parameters than SQLite does on the row, and
 gives up the GIL for every row. One statement with many VALUES does neither.
 """
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -18,7 +18,10 @@ Rows = Sequence[tuple[object, ...]]
 
 
 def run(connection: Connection, statement: str, rows: Rows) -> list[Any]:
-    """Run the statement with the rows bound in place of its `{rows}`. Return what it selects."""
+    """Run the statement with the rows bound in place of its `{rows}`. Return what it selects.
+
+    A query with a `?` for each value of a row is instead repeated for each, in one statement.
+    """
     driver = connection.connection.driver_connection
     sqlite = driver if isinstance(driver, sqlite3.Connection) else None
     selected: list[Any] = []
@@ -35,7 +38,14 @@ def run(connection: Connection, statement: str, rows: Rows) -> list[Any]:
     return selected
 
 
+def select(connection: Connection, query: str, values: Iterable[object]) -> list[Any]:
+    """`run`, for rows of one value."""
+    return run(connection, query, [(each,) for each in values])
+
+
 @cache
 def _with_marks(statement: str, mark: str, width: int, count: int) -> str:
+    if "{rows}" not in statement:
+        return " UNION ALL ".join([statement.replace("?", mark)] * count)
     row = f"({', '.join([mark] * width)})"
     return statement.format(rows=", ".join([row] * count))

@@ -1,5 +1,6 @@
 """Finding, in a room's log, the lines that call a member."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -43,7 +44,25 @@ def posts_for_one(connection: Connection, standing: Standing, after: int, most: 
     return list(islice(found, MOST_UNREAD))[::-1]
 
 
-def posts_for_many(connection: Connection, group: list[Standing], most: int) -> list[list[Post]]:
+def posts_among(events: list[Event], standing: Standing) -> list[Post]:
+    member, viewer = standing.member, standing.viewer
+    posts = (each for each in events if each.type in POST_TYPES)
+    return [Post(each.id, each.thread) for each in posts if call(each, member, viewer)]
+
+
+def posts_for_many(connection: Connection, asked: list[tuple[Standing, int]]) -> list[list[Post]]:
+    """For standings and a limit. Those who stand at one head of one room share a search."""
+    groups: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for number, (standing, _) in enumerate(asked):
+        groups[standing.room_id, standing.head].append(number)
+    found: dict[int, list[Post]] = {}
+    for numbers in groups.values():
+        posts = _posts_for_group(connection, [asked[each][0] for each in numbers], asked[0][1])
+        found.update(zip(numbers, posts, strict=True))
+    return [found[number] for number in range(len(asked))]
+
+
+def _posts_for_group(connection: Connection, group: list[Standing], most: int) -> list[list[Post]]:
     """For members of one room, whose latest `most` public events are read once for them all."""
     after = min(each.unread_after for each in group)
     window = []

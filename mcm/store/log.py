@@ -19,12 +19,17 @@ from sqlalchemy import (
 )
 
 from mcm.core.model.events import HANDLE_DIGITS, HANDLE_LENGTH, Event
-from mcm.store import rows
+from mcm.store import bulk, rows
 from mcm.store.database import Connection
 from mcm.store.tables import events
 
 BATCH_BYTES = 1 << 20
 IDS_AT_ONCE = 500
+SHORT_SPAN = 32
+SHORT_BODY = 4096
+
+Span = tuple[int, int, int]
+"""A room's id, and the `after` and `until` of its events."""
 
 # Sieves for `read`. They only save decoding: what passes must still be checked.
 # Each looks for one field, so the order of a body's fields does not matter.
@@ -54,6 +59,12 @@ _IN_THREAD = (
 )
 THREAD_OLDEST_FIRST = _IN_THREAD.order_by(events.c.thread, events.c.id)
 THREAD_NEWEST_FIRST = _IN_THREAD.order_by(events.c.thread.desc(), events.c.id.desc())
+
+_SHORT_SPAN = f"""
+    SELECT * FROM (
+        SELECT CAST(? AS INTEGER), id, CASE WHEN length(body) <= {SHORT_BODY} THEN body END
+        FROM events WHERE room_id = ? AND id > ? AND id <= ? ORDER BY id LIMIT {SHORT_SPAN + 1}
+    ) AS span"""
 
 
 def read(
@@ -96,6 +107,24 @@ def read(
             return found, False
         span |= {"until": event_id - 1} if newest_first else {"after": event_id}
     return found, True
+
+
+def short_spans(connection: Connection, spans: list[Span]) -> list[list[Event] | None]:
+    """All events of each span, oldest first, or None if it has many or a long one."""
+    stored: dict[Span, list[tuple[int, str | None]]] = {span: [] for span in spans}
+    asked = [span for span in stored if span[1] < span[2]]
+    numbered = [(number, *span) for number, span in enumerate(asked)]
+    for number, event_id, body in bulk.run(connection, _SHORT_SPAN, numbered):
+        stored[asked[number]].append((event_id, body))
+    found = {span: _if_short(span[0], bodies) for span, bodies in stored.items()}
+    return [found[span] for span in spans]
+
+
+def _if_short(room_id: int, stored: list[tuple[int, str | None]]) -> list[Event] | None:
+    short = sorted((event_id, body) for event_id, body in stored if body is not None)
+    if not len(short) == len(stored) <= SHORT_SPAN:
+        return None
+    return [event for row in short if (event := rows.event(room_id, *row))]
 
 
 def before_public(connection: Connection, room_id: int, after: int, until: int, count: int) -> int:

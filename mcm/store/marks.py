@@ -3,13 +3,10 @@
 from collections.abc import Collection
 
 from msgspec import Struct
-from sqlalchemy import Table, and_, case, select
 
-from mcm.core.model.members import MEMBERS
 from mcm.core.model.threads import MAIN
-from mcm.store.database import Connection, upsert
-from mcm.store.rows import member
-from mcm.store.tables import marks, rooms, state, thread_marks
+from mcm.store import bulk
+from mcm.store.database import Connection
 
 
 class Mark(Struct, frozen=True, gc=False):
@@ -44,43 +41,29 @@ class Progress(Struct, frozen=True):
 def move(connection: Connection, moved: list[Mark]) -> None:
     if not moved:
         return
-    of_rooms: list[dict[str, object]] = []
-    of_threads: list[dict[str, object]] = []
-    # Sorted, so that two nodes lock the rows in one order.
-    for m in sorted(moved, key=lambda mark: (mark.account_id, mark.room_id, mark.thread or "")):
-        row = {"account_id": m.account_id, "room_id": m.room_id, "read_id": m.read_id}
-        if m.thread is None or m.thread == MAIN:
-            in_threads = m.read_id if m.thread is None else 0
-            of_rooms.append(row | {"visited": m.visited, "threads_read_id": in_threads})
+    # One row for each key, since a statement can't change a row twice.
+    of_rooms: dict[tuple[str, int], tuple[int, ...]] = {}
+    of_threads: dict[tuple[str, int, str], int] = {}
+    for mark in moved:
+        key = mark.account_id, mark.room_id
+        if mark.thread is None or mark.thread == MAIN:
+            new = mark.read_id, mark.visited, mark.read_id if mark.thread is None else 0
+            of_rooms[key] = tuple(map(max, new, of_rooms[key])) if key in of_rooms else new
         else:
-            of_threads.append(row | {"thread": m.thread})
-    _raise_numbers(connection, marks, of_rooms)
-    _raise_numbers(connection, thread_marks, of_threads)
+            in_thread = *key, mark.thread
+            of_threads[in_thread] = max(mark.read_id, of_threads.get(in_thread, 0))
+    # Sorted, so that two nodes lock the rows in one order.
+    bulk.run(connection, _MOVE, sorted((*key, *numbers) for key, numbers in of_rooms.items()))
+    bulk.run(connection, _MOVE_IN_THREAD, sorted((*key, at) for key, at in of_threads.items()))
 
 
-def _raise_numbers(connection: Connection, table: Table, rows: list[dict[str, object]]) -> None:
-    if not rows:
-        return
-    statement = upsert(connection, table)
-    new, keys = statement.excluded, [each.name for each in table.primary_key]
-    later = {
-        old.name: case((new[old.name] > old, new[old.name]), else_=old)
-        for old in table.columns
-        if not old.primary_key
-    }
-    connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=later), rows)
-
-
-def progress(connection: Connection, account_id: str) -> dict[int, Progress]:
-    """By room id."""
-    further = in_threads(connection, [account_id])
-    query = select(marks.c.room_id, marks.c.read_id, marks.c.threads_read_id)
-    return {
-        room_id: Progress(main, threads, further.get((account_id, room_id), {}))
-        for room_id, main, threads in connection.execute(
-            query.where(marks.c.account_id == account_id)
-        )
-    }
+def progress(connection: Connection, account_ids: list[str]) -> list[dict[int, Progress]]:
+    """For each account, by room id."""
+    found: dict[str, dict[int, Progress]] = {each: {} for each in account_ids}
+    further = in_threads(connection, found)
+    for whose, room_id, main, threads in bulk.select(connection, _IN_ROOMS, found):
+        found[whose][room_id] = Progress(main, threads, further.get((whose, room_id), {}))
+    return [found[each] for each in account_ids]
 
 
 def in_threads(
@@ -88,24 +71,28 @@ def in_threads(
 ) -> dict[tuple[str, int], dict[str, int]]:
     """By account and room, the marks in single threads."""
     found: dict[tuple[str, int], dict[str, int]] = {}
-    query = select(thread_marks).where(thread_marks.c.account_id.in_(account_ids))
-    for row in connection.execute(query):
-        found.setdefault((row.account_id, row.room_id), {})[row.thread] = row.read_id
+    for whose, room_id, thread, read_id in bulk.select(connection, _IN_THREADS, account_ids):
+        found.setdefault((whose, room_id), {})[thread] = read_id
     return found
 
 
-def last_room(connection: Connection, account_id: str) -> str | None:
-    """None if the account has since left it, so that no client walks back in unasked."""
-    theirs = and_(
-        state.c.kind == MEMBERS.kind, state.c.key == account_id, state.c.room_id == rooms.c.id
+def _raising(table: str, keys: str, *numbers: str) -> str:
+    """A statement that adds rows, or raises the numbers of those that are there."""
+    higher = ", ".join(
+        f"{n} = CASE WHEN excluded.{n} > {table}.{n} THEN excluded.{n} ELSE {table}.{n} END"
+        for n in numbers
     )
-    last = connection.execute(
-        select(rooms.c.id, rooms.c.name, state.c.value)
-        .select_from(marks.join(rooms, marks.c.room_id == rooms.c.id).join(state, theirs))
-        .where(marks.c.account_id == account_id, marks.c.visited > 0)
-        .order_by(marks.c.visited.desc())
-        .limit(1)
-    ).first()
-    if last and (standing := member(last.id, last.value)) and not standing.gone:
-        return str(last.name)
-    return None
+    return (
+        f"INSERT INTO {table} ({keys}, {', '.join(numbers)}) VALUES {{rows}} "
+        f"ON CONFLICT ({keys}) DO UPDATE SET {higher}"
+    )
+
+
+_MOVE = _raising("marks", "account_id, room_id", "read_id", "visited", "threads_read_id")
+_MOVE_IN_THREAD = _raising("thread_marks", "account_id, room_id, thread", "read_id")
+_IN_ROOMS = """
+    SELECT account_id, room_id, read_id, threads_read_id FROM marks
+    WHERE account_id IN (VALUES {rows})"""
+_IN_THREADS = """
+    SELECT account_id, room_id, thread, read_id FROM thread_marks
+    WHERE account_id IN (VALUES {rows})"""

@@ -1,5 +1,6 @@
-"""Making, loading and listing rooms."""
+"""Making and loading rooms."""
 
+import sys
 from collections.abc import Collection
 
 from msgspec import Struct
@@ -7,10 +8,8 @@ from sqlalchemy import bindparam, func, or_, select
 
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Event
-from mcm.core.model.members import MEMBERS, PUBLIC, TOPIC, Member
 from mcm.core.model.names import fold, skeleton
 from mcm.core.model.room import Room, Slot
-from mcm.core.model.threads import THREADS, Threads, decoded_threads
 from mcm.store import bulk, log, rows
 from mcm.store.database import Connection, upsert
 from mcm.store.tables import rooms, state
@@ -35,21 +34,13 @@ class News(Struct):
     """None if there are too many to hold at once."""
 
 
-class Listing(Struct):
-    id: int
-    name: str
-    head: int
-    topic: str
-    public: bool
-    member: Member | None
-    threads: Threads
-
-
 _BY_NAME = select(rooms).where(rooms.c.folded == bindparam("name"))
 _BY_ID = select(rooms).where(rooms.c.id == bindparam("room"))
 _STATE = select(state.c.kind, state.c.key, state.c.value).where(
     state.c.room_id == bindparam("room"), state.c.version > bindparam("since")
 )
+_NAMED = "SELECT folded, id, version, name, head FROM rooms WHERE folded IN (VALUES {rows})"
+_WHOLE_STATE = 'SELECT room_id, kind, "key", value FROM state WHERE room_id IN (VALUES {rows})'
 _VERSIONS = "SELECT id, version FROM rooms WHERE id IN (VALUES {rows})"
 
 
@@ -76,15 +67,23 @@ def id_of(connection: Connection, name: str) -> int | None:
 
 
 def load(connection: Connection, name: str, lock: bool = False) -> StoredRoom | None:
-    query = _BY_NAME.with_for_update() if lock else _BY_NAME
-    row = connection.execute(query, {"name": fold(name)}).first()
-    if row is None:
-        return None
-    room = Room(row.name, last_id=row.head)
+    if lock:
+        connection.execute(_BY_NAME.with_for_update(), {"name": fold(name)}).first()
+    return load_all(connection, [name])[0]
+
+
+def load_all(connection: Connection, names: list[str]) -> list[StoredRoom | None]:
+    wanted = [fold(each) for each in names]
+    found = {
+        folded: StoredRoom(room_id, version, Room(name, last_id=head))
+        for folded, room_id, version, name, head in bulk.select(connection, _NAMED, wanted)
+    }
+    by_id = {each.id: each.room.state for each in found.values()}
     # State read after the row can be newer than its version, which only causes a catching up.
-    for slot, value in _state(connection, row.id, since=0).items():
-        room.write(slot, value)
-    return StoredRoom(row.id, row.version, room)
+    for room_id, kind, key, value in bulk.select(connection, _WHOLE_STATE, by_id):
+        if rows.is_readable(room_id, kind, value):
+            by_id[room_id].setdefault(sys.intern(kind), {})[key] = value
+    return [found.get(each) for each in wanted]
 
 
 def news(connection: Connection, room_id: int, version: int, head: int, lock: bool) -> News | None:
@@ -117,7 +116,7 @@ def _state(connection: Connection, room_id: int, since: int) -> dict[Slot, str |
 
 
 def versions(connection: Connection, room_ids: Collection[int]) -> dict[int, int]:
-    return dict(bulk.run(connection, _VERSIONS, [(room_id,) for room_id in room_ids]))
+    return dict(bulk.select(connection, _VERSIONS, room_ids))
 
 
 def exist(connection: Connection) -> bool:
@@ -126,48 +125,3 @@ def exist(connection: Connection) -> bool:
 
 def names(connection: Connection) -> list[str]:
     return list(connection.scalars(select(rooms.c.name).order_by(rooms.c.folded)))
-
-
-def listing(connection: Connection, account_id: str, most_public: int) -> list[Listing]:
-    """The account's rooms, those that it founded and may come back to, and the newest public."""
-    public = select(state.c.room_id).where(state.c.kind == PUBLIC.kind, state.c.key == "")
-    newest = connection.scalars(public.order_by(state.c.room_id.desc()).limit(most_public)).all()
-    room_ids = {*newest, *_memberships(connection, account_id)}
-    found = connection.execute(select(rooms).where(rooms.c.id.in_(room_ids))).all()
-    # Roles are read after the heads, so that no role is older than the events it is used on.
-    welcome = _memberships(connection, account_id)
-    members = {room_id: member for room_id, member in welcome.items() if not member.gone}
-    details = select(state.c.room_id, state.c.kind, state.c.value).where(
-        state.c.room_id.in_(room_ids), state.c.kind.in_((PUBLIC.kind, TOPIC.kind, THREADS.kind))
-    )
-    detail = {
-        (room_id, kind): value
-        for room_id, kind, value in connection.execute(details)
-        if rows.is_readable(room_id, kind, value)
-    }
-    listed = [
-        Listing(
-            row.id,
-            row.name,
-            row.head,
-            TOPIC.decode(detail.get((row.id, TOPIC.kind), '""')),
-            (row.id, PUBLIC.kind) in detail,
-            members.get(row.id),
-            decoded_threads(detail.get((row.id, THREADS.kind))),
-        )
-        for row in sorted(found, key=lambda row: (row.id not in members, row.folded))
-    ]
-    return [each for each in listed if each.id in welcome or each.public]
-
-
-def _memberships(connection: Connection, account_id: str) -> dict[int, Member]:
-    """In the rooms that the account needs no invite for."""
-    mine = select(state.c.room_id, state.c.value).where(
-        state.c.kind == MEMBERS.kind, state.c.key == account_id
-    )
-    standings = {row.room_id: rows.member(*row) for row in connection.execute(mine)}
-    return {
-        room_id: member
-        for room_id, member in standings.items()
-        if member and (not member.gone or (member.founder and not member.banned))
-    }

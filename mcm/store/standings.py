@@ -1,18 +1,16 @@
 """Where many accounts stand in all their rooms."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
-
-from sqlalchemy import and_, select
 
 from mcm.core.model.events import Event, Viewer
 from mcm.core.model.members import MEMBERS, Member
 from mcm.core.model.threads import THREADS
 from mcm.core.social.reminders import SEEN
-from mcm.store import rows, threads, unread
+from mcm.store import bulk, rows, threads, unread
 from mcm.store.database import Connection
 from mcm.store.marks import Progress, in_threads
-from mcm.store.tables import marks, rooms, state
 
 
 class Standing(NamedTuple):
@@ -32,29 +30,29 @@ class Standing(NamedTuple):
         return event.id > self.progress.of(event.thread) and event.id not in self.seen
 
 
+_STANDINGS = f"""
+    SELECT rooms.id, rooms.name, rooms.version, rooms.head, mine.value,
+        marks.read_id, marks.threads_read_id, ahead.value, kept.value
+    FROM state AS mine JOIN rooms ON rooms.id = mine.room_id
+    LEFT JOIN marks ON marks.account_id = mine.key AND marks.room_id = rooms.id
+    LEFT JOIN state AS ahead
+        ON ahead.kind = '{SEEN.kind}' AND ahead.key = mine.key AND ahead.room_id = rooms.id
+    LEFT JOIN state AS kept
+        ON kept.kind = '{THREADS.kind}' AND kept.key = '' AND kept.room_id = rooms.id
+    WHERE mine.kind = '{MEMBERS.kind}' AND mine.key IN (VALUES {{rows}})"""
+
+
+def of_each(connection: Connection, account_ids: list[str]) -> list[list[Standing]]:
+    found: dict[str, list[Standing]] = defaultdict(list)
+    for each in of(connection, set(account_ids)):
+        found[each.member.id].append(each)
+    return [found[each] for each in account_ids]
+
+
 def of(connection: Connection, account_ids: Collection[str]) -> list[Standing]:
     """By the room's name."""
-    the_mark = and_(marks.c.account_id == state.c.key, marks.c.room_id == state.c.room_id)
-    kept = state.alias("threads")
-    its_threads = and_(kept.c.kind == THREADS.kind, kept.c.key == "", kept.c.room_id == rooms.c.id)
-    ahead = state.alias("seen")
-    its_seen = and_(
-        ahead.c.kind == SEEN.kind, ahead.c.key == state.c.key, ahead.c.room_id == rooms.c.id
-    )
-    query = (
-        select(rooms.c.id, rooms.c.name, rooms.c.version, rooms.c.head)
-        .add_columns(state.c.value, marks.c.read_id, marks.c.threads_read_id)
-        .add_columns(ahead.c.value, kept.c.value)
-        .select_from(
-            state.join(rooms, rooms.c.id == state.c.room_id)
-            .outerjoin(marks, the_mark)
-            .outerjoin(ahead, its_seen)
-            .outerjoin(kept, its_threads)
-        )
-        .where(state.c.kind == MEMBERS.kind, state.c.key.in_(account_ids))
-    )
     found = []
-    listed = connection.execute(query).all()
+    listed = bulk.select(connection, _STANDINGS, account_ids)
     further = in_threads(connection, account_ids) if any(row[-1] for row in listed) else {}
     for room_id, name, version, head, stored, main, others, stored_seen, stored_threads in listed:
         member = rows.member(room_id, stored)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mcm.core.model.events import Viewer, view
+from mcm.core.model.events import Event, Viewer, view
 from mcm.core.model.threads import MAIN
 from mcm.core.social.thread_access import known_threads
 from mcm.store import log
 from mcm.store.database import Connection
 from mcm.store.marks import Progress
-from mcm.store.threads import stretches
+from mcm.store.threads import filed_under, stretches
 
 MOST_UNREAD = 999
 
@@ -49,6 +49,29 @@ def in_room(
     return counts
 
 
+def lowest_mark(viewer: Viewer, progress: Progress) -> int:
+    return min(map(progress.of, _names(viewer)))
+
+
+def among(events: list[Event], head: int, viewer: Viewer, progress: Progress) -> dict[str, Unread]:
+    """As `by_thread`, given all of the room's events past the `lowest_mark`."""
+    news = [each for each in events if _is_news(each, viewer)]
+    counts = {}
+    for name in _names(viewer):
+        ids = [
+            each.id
+            for after, until, filed in stretches(viewer, name, progress.of(name), head)
+            for each in news
+            if after < each.id <= until and filed in (None, filed_under(each, has_threads=True))
+        ]
+        counts[name] = Unread(len(ids), ids[0]) if ids else Unread()
+    return counts
+
+
+def _is_news(event: Event, viewer: Viewer) -> bool:
+    return event.author != viewer.id and view(event, viewer) is not None
+
+
 def _names(viewer: Viewer) -> list[str]:
     return [MAIN, *(each.name for each in known_threads(viewer))]
 
@@ -84,6 +107,6 @@ def _count(
         while more and len(ids) < most:
             size = max(most - len(ids), 16)
             batch, more = log.read(connection, room_id, past, until, size, filed=filed)
-            ids += [each.id for each in batch if each.author != viewer.id and view(each, viewer)]
+            ids += [each.id for each in batch if _is_news(each, viewer)]
             past = batch[-1].id if batch else past
     return Unread(min(len(ids), most), ids[0]) if ids else Unread()

@@ -143,7 +143,7 @@ async def test_a_reply_begun_as_leader_holds_no_secret_after_a_demotion(
 async def test_a_join_does_not_end_by_naming_a_lost_role(server, crypt, monkeypatch):
     gm, alice, _ = crypt
     await gm("*promote alice")
-    second, gate = await server.again(alice), Gate(monkeypatch, log, "read")
+    second, gate = await server.again(alice), Gate(monkeypatch, log, "short_spans")
     ref = await second.send("/join crypt since=0")
     await until(lambda: gate.reached)
     await gm("*demote alice")

@@ -121,14 +121,14 @@ async def resume(
 ) -> Reply:
     """Sign in with a token, from an earlier sign-in or from the host."""
     check_signed_out(context)
-    token_hash = accounts.digest(token)
-    found = await context.store.read(accounts.by_tokens, [token_hash], sign_ins.now)
-    if not found:
+    asked = accounts.digest(token), sign_ins.now
+    holder = await context.store.read_together(accounts.holders, asked)
+    if holder is None:
         raise guesses.failed(
             context.session.address,
             "That token has expired or was revoked. Use /login NAME PASSWORD.",
         )
-    return await welcome.sign_in(context, found[token_hash], token, is_new_token=False)
+    return await welcome.sign_in(context, holder, token, is_new_token=False)
 
 
 @account.hub_command("/logout", needs=Needs.ACCOUNT, example="/logout")

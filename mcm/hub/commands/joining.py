@@ -15,7 +15,7 @@ from mcm.hub.commands.context import CommandContext
 from mcm.hub.commands.data import JoinReply
 from mcm.hub.rooms.presence import Presence
 from mcm.hub.rooms.read_marks import ReadMarks
-from mcm.store import accounts, marks, rooms, unread
+from mcm.store import accounts, listing, marks, unread
 
 
 class Joiner:
@@ -99,11 +99,10 @@ class Joiner:
         return Reply(reply.text, {**(reply.data or {}), "leader": leads})
 
     async def return_to_last_room(self, context: CommandContext) -> Reply:
-        last = await context.store.read(marks.last_room, context.account.id)
-        listed = await context.store.read(rooms.listing, context.account.id, 0)
-        if any(each.name == last for each in listed):
+        places = await context.store.read_together(listing.places, context.account.id)
+        if last := listing.last_visited(places):
             try:
-                return await self.join(context, last or LOBBY)
+                return await self.join(context, last)
             except Refusal as refusal:
                 if refusal.code == "unavailable":
                     raise

@@ -1,17 +1,13 @@
 """Coming back: what waits for a player in all their rooms."""
 
-import asyncio
-from collections import Counter, defaultdict
-from itertools import groupby
+from functools import partial
 from typing import NamedTuple
 
 from mcm.core.engine.commands import Needs
-from mcm.core.engine.turn import Turn, World
-from mcm.core.model.errors import Refusal
-from mcm.core.model.events import Reply, Viewer, answer
-from mcm.core.model.members import Account
+from mcm.core.engine.turn import World
+from mcm.core.model.events import Event, Reply, Viewer, answer
 from mcm.core.model.names import fold
-from mcm.core.social.reminders import Pending, note_seen, pending
+from mcm.core.social.reminders import Pending, note_seen
 from mcm.hub import wire
 from mcm.hub.async_store import AsyncStore
 from mcm.hub.commands.context import CommandContext
@@ -20,10 +16,10 @@ from mcm.hub.commands.declaring import HubCommands
 from mcm.hub.commands.history import Place, line_at
 from mcm.hub.commands.recap_entries import HOW_TO_LOOK, entry, in_words, posts_of, worded
 from mcm.hub.faults import log_fault
-from mcm.hub.rooms.live_room import LiveRoom
+from mcm.hub.rooms import reminding
 from mcm.hub.rooms.read_marks import ReadMarks
 from mcm.hub.rooms.registry import RoomRegistry
-from mcm.store import calls, standings
+from mcm.store import calls, log, standings
 from mcm.store.calls import Post
 from mcm.store.database import StoreError
 from mcm.store.standings import Standing
@@ -41,14 +37,12 @@ _UNANSWERED = Pending([], -1)
 
 
 class _Known(NamedTuple):
-    """One member's last recap of one room. Open pages ask again and again."""
+    """One member's last recap of one room. It holds until the room or a read mark changes."""
 
     standing: Standing
     pending: Pending
     posts: list[Post]
     entry: RecapRoom | None
-    is_sure: bool
-    """It rests on committed state, so it holds until the room or a read mark changes."""
 
     def still_holds_for(self, viewer: Viewer, state: Pending) -> bool:
         """Whether a new search of the same posts would find the same."""
@@ -64,23 +58,21 @@ class Recaps:
         self._rooms = rooms
         self._read_marks = read_marks
         self._known: dict[tuple[str, int], _Known] = {}
+        self._as_stored = partial(reminding.as_stored, world)
 
-    async def notices(self, contexts: dict[Account, CommandContext]) -> dict[str, wire.Notice]:
-        """For sign-ins, which a recap that fails must not fail."""
+    async def notice(self, account_id: str, *, in_a_crowd: bool = False) -> wire.Notice | None:
+        """For a sign-in, which a recap that fails must not fail."""
         try:
-            gathered = await self.gather(contexts, surely=False)
+            rooms = await self.gather(account_id, in_a_crowd=in_a_crowd)
         except Exception as fault:
             if not isinstance(fault, StoreError):
                 log_fault(fault)
-            return {}
-        return {who: wire.notice(*worded(rooms)) for who, rooms in gathered.items() if rooms}
+            return None
+        return wire.notice(*worded(rooms)) if rooms else None
 
-    async def passed_over(
-        self, context: CommandContext, room: str, since: int
-    ) -> wire.Notice | None:
+    async def passed_over(self, account_id: str, room: str, since: int) -> wire.Notice | None:
         """The whispers and mentions that a text client skips, since its mark will pass them."""
-        me = context.account
-        rooms = (await self.gather({me: context}, surely=False))[me.id]
+        rooms = await self.gather(account_id)
         here = (
             post for each in rooms if fold(each["room"]) == fold(room) for post in posts_of(each)
         )
@@ -88,69 +80,73 @@ class Recaps:
         heading = "These were for you, before that:"
         return wire.notice("\n".join([heading, *lines, HOW_TO_LOOK])) if lines else None
 
-    async def gather(
-        self, contexts: dict[Account, CommandContext], *, surely: bool
-    ) -> dict[str, list[RecapRoom]]:
-        """For each account's id, the rooms in which something waits. Each room is read once."""
-        await self._read_marks.save()
-        most = self._world.limits[MOST_ROOMS]
-        by_id = {who.id: (who, context) for who, context in contexts.items()}
-        found: dict[str, list[RecapRoom]] = defaultdict(list)
-        visited: Counter[str] = Counter()
-        listed = await self._store.read(standings.of, list(by_id))
-        for _, in_room in groupby(listed, key=lambda standing: standing.room_id):
-            group = [each for each in in_room if visited[each.member.id] < most]
-            visited.update(each.member.id for each in group)
-            try:
-                if len(contexts) > 1:
-                    entries = await self._for_many(group, by_id) if group else []
-                else:
-                    entries = [await self._for_one(e, *by_id[e.member.id], surely) for e in group]
-            except Refusal:
-                continue  # It has just been removed.
-            for each, waits in zip(group, entries, strict=True):
-                if waits:
-                    found[each.member.id].append(waits)
-        return found
+    async def gather(self, account_id: str, *, in_a_crowd: bool = False) -> list[RecapRoom]:
+        """The rooms in which something waits. None is loaded, and only new posts are searched.
 
-    async def _for_one(
-        self, standing: Standing, who: Account, context: CommandContext, surely: bool
-    ) -> RecapRoom | None:
-        """A room that has not changed is not loaded, and only new posts are searched."""
-        key = who.id, standing.room_id
-        known = self._known.pop(key, None)
-        if known is None or known.standing != standing or not known.is_sure:
-            live = await self._rooms.get(standing.room)
-            state = await _pending(who, context, live, standing, surely)
-            posts, after = [], standing.unread_after
-            if known and known.still_holds_for(standing.viewer, state):
-                posts, after = known.posts, max(after, known.standing.head)
-            if after < standing.head:
-                most = self._world.limits[SEARCHED]
-                posts = posts + await self._store.read(calls.posts_for_one, standing, after, most)
-            posts = _unread(standing, posts)[-MOST_UNREAD:]
-            waits = await self._entry(standing, state, posts)
-            known = _Known(standing, state, posts, waits, surely and state is not _UNANSWERED)
-        self._known[key] = known
+        A crowd's recaps don't look as far back, so they are not remembered.
+        """
+        await self._read_marks.save()
+        listed = await self._store.read_together(standings.of_each, account_id)
+        listed = listed[: self._world.limits[MOST_ROOMS]]
+        known = {e.room_id: k for e in listed if (k := self._known.get((account_id, e.room_id)))}
+        changed = [e for e in listed if e.room_id not in known or known[e.room_id].standing != e]
+        if changed:
+            for fresh in await self._renewed(changed, known, in_a_crowd):
+                known[fresh.standing.room_id] = fresh
+        for room_id, each in () if in_a_crowd else known.items():
+            self._remember((account_id, room_id), each)
+        return [waits for each in listed if (waits := known[each.room_id].entry)]
+
+    def _remember(self, key: tuple[str, int], known: _Known) -> None:
+        self._known.pop(key, None)
+        if known.pending is not _UNANSWERED:
+            self._known[key] = known
         if len(self._known) > MOST_REMEMBERED:
             del self._known[next(iter(self._known))]
-        return known.entry
 
-    async def _for_many(
-        self, group: list[Standing], by_id: dict[str, tuple[Account, CommandContext]]
-    ) -> list[RecapRoom | None]:
-        live = await self._rooms.get(group[0].room)
-        posts: dict[str, list[Post]] = {}
-        if behind := [each for each in group if each.unread_after < each.head]:
-            most = self._world.limits[LOOKED_BACK]
-            found = await self._store.read(calls.posts_for_many, behind, most)
-            posts = {e.member.id: _unread(e, its) for e, its in zip(behind, found, strict=True)}
+    async def _renewed(
+        self, changed: list[Standing], known: dict[int, _Known], in_a_crowd: bool
+    ) -> list[_Known]:
+        states = await self._pending(changed)
+        earlier: list[list[Post]] = []
+        spans: list[log.Span] = []
+        for standing, state in zip(changed, states, strict=True):
+            posts, after, last = [], standing.unread_after, known.get(standing.room_id)
+            if last and last.still_holds_for(standing.viewer, state):
+                posts, after = last.posts, max(after, last.standing.head)
+            earlier.append(posts)
+            spans.append((standing.room_id, after, standing.head))
+        newest = await self._store.read_all_together(log.short_spans, spans)
+        renewed = []
+        for number, standing in enumerate(changed):
+            found = await self._posts(standing, spans[number][1], newest[number], in_a_crowd)
+            posts = _unread(standing, earlier[number] + found)[-MOST_UNREAD:]
+            waits = await self._entry(standing, states[number], posts)
+            renewed.append(_Known(standing, states[number], posts, waits))
+        return renewed
 
-        async def of(standing: Standing) -> RecapRoom | None:
-            state = await _pending(*by_id[standing.member.id], live, standing, surely=False)
-            return await self._entry(standing, state, posts.get(standing.member.id, []))
+    async def _pending(self, changed: list[Standing]) -> list[Pending]:
+        """From memory where a room is there, up to date and all committed."""
+        states: dict[int, Pending | None] = {}
+        for each in changed:
+            live = self._rooms.by_id.get(each.room_id)
+            if live and live.version >= each.version and not live.busy:
+                states[each.room_id] = reminding.in_room(self._world, live.room, each.member)
+        if rest := [each for each in changed if each.room_id not in states]:
+            stored = await self._store.read_all_together(self._as_stored, rest)
+            states.update(zip([each.room_id for each in rest], stored, strict=True))
+        return [states[each.room_id] or _UNANSWERED for each in changed]
 
-        return await asyncio.gather(*map(of, group))
+    async def _posts(
+        self, standing: Standing, after: int, events: list[Event] | None, in_a_crowd: bool
+    ) -> list[Post]:
+        """`events` are all that come after `after`, if those are few."""
+        most = self._world.limits[LOOKED_BACK if in_a_crowd else SEARCHED]
+        if events is not None and len(events) <= most:
+            return calls.posts_among(events, standing)
+        if in_a_crowd:
+            return await self._store.read_together(calls.posts_for_many, (standing, most))
+        return await self._store.read(calls.posts_for_one, standing, after, most)
 
     async def _entry(
         self, standing: Standing, state: Pending, posts: list[Post]
@@ -164,8 +160,7 @@ class Recaps:
 @coming_back.hub_command("/recap", needs=Needs.ACCOUNT, example="/recap")
 async def recap(context: CommandContext, recaps: Recaps) -> Reply:
     """List what waits for you in all your rooms: turns, requests, whispers and mentions."""
-    me = context.account
-    return answer(*worded((await recaps.gather({me: context}, surely=True))[me.id]))
+    return answer(*worded(await recaps.gather(context.account.id)))
 
 
 @coming_back.hub_command("/seen", needs=Needs.ROOM, heading="For programs", example="/seen #k3x9a1")
@@ -175,28 +170,5 @@ async def seen(context: CommandContext, line: Place) -> Reply:
     return await context.decide(lambda turn: note_seen(turn, event_id))
 
 
-def is_still(context: CommandContext, who: Account) -> bool:
-    return context.session.account is not None and context.session.account.id == who.id
-
-
 def _unread(standing: Standing, posts: list[Post]) -> list[Post]:
     return [post for post in posts if post.id > standing.progress.of(post.thread)]
-
-
-async def _pending(
-    who: Account, context: CommandContext, live: LiveRoom, standing: Standing, surely: bool
-) -> Pending:
-    try:
-        # A glance at state that may be uncommitted spares most sign-ins the wait for a commit.
-        if not surely and live.version >= standing.version:
-            glance = pending(Turn(context.world, live.room, who))
-            if not glance.reminders:
-                return glance
-        state = await context.ask(pending, live=live)
-        if is_still(context, who):
-            return state
-    except Refusal:
-        pass  # The member has left, or the room could not answer.
-    except Exception as fault:
-        log_fault(fault)  # One personality's fault must not cost others their recaps.
-    return _UNANSWERED

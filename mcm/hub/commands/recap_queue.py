@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections import deque
-from contextlib import suppress
+from collections.abc import Awaitable
+from functools import partial
 
-from mcm.core.model.members import Account
 from mcm.hub import wire
-from mcm.hub.commands.context import CommandContext
-from mcm.hub.commands.recap import Recaps, is_still
+from mcm.hub.commands.recap import Recaps
+from mcm.hub.sessions.session import Session
 from mcm.hub.tasks import Tasks
 
 CROWD = 20
@@ -23,24 +23,34 @@ class RecapQueue:
         self._recaps = recaps
         self._tasks = tasks
         self._times: deque[float] = deque()
-        self._waiting: list[tuple[Account, CommandContext]] = []
+        self._waiting: list[tuple[Session, str]] = []
         self._serving = False
 
-    async def welcome(self, context: CommandContext) -> wire.Notice | None:
+    async def welcome(self, session: Session, account_id: str) -> wire.Notice | None:
         """The recap, if something waits and it comes at once. Otherwise it is sent later."""
-        me = context.account
         self._times.append(time.monotonic())
         if len(self._times) > CROWD:
             self._times.popleft()
         if not (self._crowded or self._serving):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    return (await self._recaps.notices({me: context})).get(me.id)
-        self._waiting.append((me, context))
+            making = asyncio.create_task(self._make(session, account_id))
+            try:
+                await asyncio.wait([making], timeout=PATIENCE_SECONDS)
+            except asyncio.CancelledError:
+                making.cancel()
+                raise
+            if making.done():
+                return making.result()
+            self._tasks.spawn(_send(session, account_id, making))
+            return None
+        self._waiting.append((session, account_id))
         if not self._serving:
             self._serving = True
             self._tasks.spawn(self._serve())
         return None
+
+    async def _make(self, session: Session, account_id: str) -> wire.Notice | None:
+        work = self._recaps.notice(account_id)
+        return await (session.bill.timing(work) if session.bill else work)
 
     @property
     def _crowded(self) -> bool:
@@ -55,11 +65,18 @@ class RecapQueue:
                 while self._crowded and time.monotonic() < put_off_until and not tasks.stopping:
                     await asyncio.sleep(0.05)
                 batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
-                here = [(who, context) for who, context in batch if is_still(context, who)]
-                notices = await self._recaps.notices(dict(here))
-                for who, context in here:
-                    if who.id in notices and is_still(context, who):
-                        context.session.notify(notices[who.id])
+                here = [(session, who) for session, who in batch if _is_still(session, who)]
+                make = partial(self._recaps.notice, in_a_crowd=len(here) > 1)
+                await asyncio.gather(*[_send(session, who, make(who)) for session, who in here])
         finally:
             self._serving = False
             self._waiting.clear()
+
+
+async def _send(session: Session, account_id: str, making: Awaitable[wire.Notice | None]) -> None:
+    if (recap := await making) and _is_still(session, account_id):
+        session.notify(recap)
+
+
+def _is_still(session: Session, account_id: str) -> bool:
+    return session.account is not None and session.account.id == account_id

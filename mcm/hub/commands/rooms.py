@@ -1,4 +1,4 @@
-"""Opening, joining, leaving and listing rooms."""
+"""Opening, joining and leaving rooms."""
 
 from typing import Literal
 
@@ -15,12 +15,13 @@ from mcm.core.social.settings import GAME, game_named
 from mcm.core.social.thread_access import ThreadName
 from mcm.hub import config
 from mcm.hub.commands.context import CommandContext
-from mcm.hub.commands.data import JoinReply, RoomRow, RoomsReply
+from mcm.hub.commands.data import JoinReply
 from mcm.hub.commands.declaring import HubCommands
 from mcm.hub.commands.joining import Joiner
 from mcm.hub.commands.recap import Recaps
+from mcm.hub.commands.room_list import rooms_of
 from mcm.hub.rooms.read_marks import ReadMarks
-from mcm.store import accounts, editing, marks, receipts, unread
+from mcm.store import accounts, editing, marks, receipts
 from mcm.store import rooms as stored_rooms
 from mcm.store.database import Connection
 
@@ -103,7 +104,7 @@ async def join(
     """
     skipped = None
     if since and not context.session.for_programs:
-        skipped = await recaps.passed_over(context, room, since)
+        skipped = await recaps.passed_over(context.account.id, room, since)
     reply = await joiner.join(context, room, code, since=since, returning=returning)
     if skipped:
         context.session.notify(skipped)
@@ -119,35 +120,8 @@ async def part(context: CommandContext) -> Reply:
 @rooms.hub_command("/rooms", needs=Needs.ACCOUNT, example="/rooms")
 async def list_rooms(context: CommandContext, read_marks: ReadMarks) -> Reply:
     """List your rooms with their unread lines, and then the open ones."""
-    me = context.account
     context.session.mark_shown_as_read()
-    most = context.world.limits[config.ROOMS_LISTED]
-    progress = await read_marks.of(me.id)
-    rows, lines = [], ["Rooms:"]
-    for room in (await context.store.read(stored_rooms.listing, me.id, most))[:most]:
-        member, count, read_id = room.member, 0, progress[room.id].main
-        if member:
-            viewer, read = member.among(room.threads), progress[room.id].at_least(member.since)
-            counts = await context.store.read(unread.in_room, room.id, room.head, viewer, read)
-            count = min(sum(each.lines for each in counts.values()), unread.MOST_UNREAD)
-            read_id = unread.all_read_until(progress[room.id], counts)
-        row: RoomRow = {
-            "name": room.name,
-            "topic": room.topic,
-            "private": not room.public,
-            "member": member is not None,
-            "leader": bool(member and member.leader),
-            "unread": count,
-            "read": read_id,
-        }
-        rows.append(row)
-        notes = [word for word in ("private", "leader") if row.get(word)]
-        if member:
-            notes.append(unread.in_words(count))
-        topic = f": {room.topic}" if room.topic else ""
-        lines.append(f"{room.name} ({', '.join(notes) or 'open to join'}){topic}")
-    last = await context.store.read(marks.last_room, me.id)
-    return answer("\n".join(lines), RoomsReply(rooms=rows, last=last))
+    return await rooms_of(context, read_marks)
 
 
 @rooms.hub_command(

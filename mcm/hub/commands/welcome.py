@@ -50,7 +50,7 @@ class Welcome:
                 await self.become_admin(context, code)
                 text += " You are now the server's admin."
         if session.for_programs:
-            if returning and (recap := await self._recaps.welcome(context)):
+            if returning and (recap := await self._recaps.welcome(session, who.id)):
                 session.notify(recap)
             data = SignInReply(name=who.name, admin=context.account.admin)
             if is_new_token:
@@ -60,7 +60,7 @@ class Welcome:
             text += f" Next time you can use: /resume {token}"
         session.notify(wire.notice(text))
         # Made before the replay moves the read mark, and shown after it, where it will be seen.
-        recap = await self._recaps.welcome(context) if returning else None
+        recap = await self._recaps.welcome(session, who.id) if returning else None
         reply = await self._joiner.return_to_last_room(context)
         if recap:
             session.notify(recap)

@@ -4,17 +4,14 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from mcm.core.engine.hooks import Due
-from mcm.core.engine.turn import Turn, World
-from mcm.core.model.errors import Refusal
+from mcm.core.engine.turn import World
 from mcm.core.model.events import Event, Form, view
-from mcm.core.model.members import Account
 from mcm.core.model.threads import MAIN
 from mcm.core.social.calls import Call, call
 from mcm.core.social.chat import POST_TYPES
 from mcm.core.social.mentions import Mentions
-from mcm.core.social.reminders import pending
-from mcm.hub.faults import log_fault
-from mcm.store import accounts, log, outbox, rooms, standings
+from mcm.hub.rooms import reminding
+from mcm.store import accounts, log, outbox, standings
 from mcm.store.database import Connection
 from mcm.store.destinations import Destination
 from mcm.store.outbox import Looked, Place, Waiting
@@ -87,17 +84,10 @@ def still_to_tell(
 def _still_owed(connection: Connection, world: World, news: list[News]) -> list[News]:
     """One room's, less a turn that has passed and a request that is answered or withdrawn."""
     duties = [each for each in news if each.call in ("turn", "request")]
-    stored = rooms.load(connection, duties[0].standing.room) if duties else None
-    if stored is None:
-        return news
-    member = duties[0].standing.member
-    try:
-        reminders = pending(Turn(world, stored.room, Account(member.id, member.name))).reminders
-    except Refusal:
-        return []  # They have just left.
-    except Exception as fault:
-        log_fault(fault)  # A plug-in's fault must not cost them the notice.
-        return news
+    state = reminding.as_stored(world, connection, [duties[0].standing])[0] if duties else None
+    if state is None:
+        return news  # A plug-in's fault must not cost them the notice.
+    reminders = state.reminders
     owed = {(each.text.call, each.thread) for each in reminders if isinstance(each.text, Due)}
     over = {each.waiting for each in duties if (each.call, each.event.thread or MAIN) not in owed}
     return [each for each in news if each.waiting not in over]

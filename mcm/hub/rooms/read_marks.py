@@ -40,7 +40,8 @@ class ReadMarks:
     async def of(self, account_id: str) -> defaultdict[int, marks.Progress]:
         """The account's marks in each room, by room id."""
         await self.save()
-        read = defaultdict(marks.Progress, await self._store.read(marks.progress, account_id))
+        stored = await self._store.read_together(marks.progress, account_id)
+        read = defaultdict(marks.Progress, stored)
         for (whose, room_id), event_id in self._unsaved.items():
             if whose == account_id:
                 read[room_id] = read[room_id].at_least(event_id)

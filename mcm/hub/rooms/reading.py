@@ -16,6 +16,7 @@ from mcm.store.threads import stretches
 FIRST_BATCH = 64
 FIRST_SIFTED_BATCH = 16
 LARGEST_BATCH = 1024
+REPLAY_BATCH = 512
 REPLAY_BYTES = 32 * 1024
 
 
@@ -67,11 +68,19 @@ class LogReader:
         """
         live, subscription = self.live, self.subscription
         outlet, is_text = subscription.outlet, not subscription.format.for_programs
-        headings, unsent = wire.Headings(), 0
+        headings, unsent, is_long = wire.Headings(), 0, False
         while since < live.head and outlet.is_open:
             until = live.head
-            async for event, form in self.events(since, until):
-                if read and event.id <= read.of(event.thread):
+            span = live.id, since, until
+            batch = None if is_long else await self.store.read_together(log.short_spans, span)
+            if batch is None:
+                batch, is_long = await self.store.read(log.read, *span, REPLAY_BATCH)
+                until = batch[-1].id if is_long else until
+            slices = Slices()
+            for event in batch:
+                await slices.pause_if_due()
+                form = subscription.see(event)
+                if form is None or (read and event.id <= read.of(event.thread)):
                     continue
                 if is_text and event.id <= live_after and (heading := headings.before(event.time)):
                     subscription.notify(wire.notice(heading))

@@ -7,6 +7,7 @@ from typing import Any
 
 from mcm.core.engine.turn import World
 from mcm.core.model.errors import Refusal
+from mcm.core.model.members import MEMBERS
 from mcm.core.model.names import fold
 from mcm.core.model.roster import roster_of
 from mcm.core.model.text import quoted
@@ -17,6 +18,7 @@ from mcm.store import rooms
 from mcm.store.database import Connection
 
 IDLE_SECONDS = 60
+FEW_MEMBERS = 50
 
 
 class RoomRegistry:
@@ -67,7 +69,7 @@ class RoomRegistry:
 
     async def _load(self, key: str) -> LiveRoom | None:
         if key not in self._loading:
-            self._loading[key] = self._store.read(_load_with_roster, key)
+            self._loading[key] = self._store.read_together(_load_with_rosters, key)
         try:
             stored = await asyncio.shield(self._loading[key])
         finally:
@@ -86,9 +88,10 @@ class RoomRegistry:
             del self._by_name[fold(live.name)]
 
 
-def _load_with_roster(connection: Connection, key: str) -> rooms.StoredRoom | None:
+def _load_with_rosters(connection: Connection, keys: list[str]) -> list[rooms.StoredRoom | None]:
     """A large room's roster takes too long to be made on the event loop."""
-    stored = rooms.load(connection, key)
-    if stored:
-        roster_of(stored.room)
-    return stored
+    loaded = rooms.load_all(connection, keys)
+    for stored in filter(None, loaded):
+        if len(stored.room.state.get(MEMBERS.kind, ())) > FEW_MEMBERS:
+            roster_of(stored.room)
+    return loaded
