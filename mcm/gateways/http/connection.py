@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from dataclasses import replace
+from functools import cached_property
 from http import HTTPStatus
 
 import h11
+from msgspec.structs import replace
 
+from mcm.gateways.http.heads import lone_upgrade, request_of
 from mcm.gateways.http.messages import HttpRequest, HttpResponse, Respond, Stream, plain
 from mcm.gateways.tcp.connections import BACKLOG_BYTES, Connections, TcpConnection
 from mcm.hub.config import SILENCE_SECONDS
@@ -29,20 +31,33 @@ class HttpConnection(TcpConnection):
         super().__init__(connections)
         self._respond = respond
         self._upgrade = upgrade
-        self._http = h11.Connection(h11.SERVER, HEADER_BYTES)
+        self._is_fresh = True
         self._request: HttpRequest | None = None
         self._answering: asyncio.Task[None] | None = None
         self._answered = 0
         self._closing = False
-        self._stirred = asyncio.Event()
+
+    @cached_property
+    def _http(self) -> h11.Connection:
+        """Most connections become WebSockets with their first bytes, and never need it."""
+        return h11.Connection(h11.SERVER, HEADER_BYTES)
+
+    @cached_property
+    def _stirred(self) -> asyncio.Event:
         """Set when bytes have come, have been taken, or no longer can."""
+        return asyncio.Event()
 
     def buffer_updated(self, nbytes: int) -> None:
         if self._closing:
             return
         if not self._answering:  # A body is read only as fast as its route deals with it.
             self.connections.note_stranger(self, nbytes)
-        self._http.receive_data(self.connections.read_buffer[:nbytes].tobytes())
+        data = self.connections.read_buffer[:nbytes].tobytes()
+        was_fresh, self._is_fresh = self._is_fresh, False
+        if was_fresh and (request := lone_upgrade(data)):
+            self._become_a_websocket(self._addressed(request), b"")
+            return
+        self._http.receive_data(data)
         self._stirred.set()
         self._read()
 
@@ -69,18 +84,17 @@ class HttpConnection(TcpConnection):
                 self._send(plain(status, "That is not a request that I can read."), last=True)
                 return
             if isinstance(event, h11.Request):
-                self._begin(self._request_of(event))
+                request = request_of(event.method.decode(), event.target, event.headers)
+                self._begin(self._addressed(request))
             elif isinstance(event, h11.EndOfMessage) and self._request:
                 self._answer(self._request)
             elif not isinstance(event, h11.Data):
                 return
 
-    def _request_of(self, event: h11.Request) -> HttpRequest:
-        path, _, query = event.target.decode("latin-1").partition("?")
-        headers = [(name.decode(), value.decode("latin-1")) for name, value in event.headers]
-        request = HttpRequest(event.method.decode(), path, query, headers)
+    def _addressed(self, request: HttpRequest) -> HttpRequest:
         forwarded = request.header("X-Forwarded-For")
-        return replace(request, address=self.connections.addresses.of_client(self.peer, forwarded))
+        request.address = self.connections.addresses.of_client(self.peer, forwarded)
+        return request
 
     def _begin(self, request: HttpRequest) -> None:
         self._request = request
@@ -88,14 +102,17 @@ class HttpConnection(TcpConnection):
             self._answer(replace(request, body=self._body()))
 
     def _answer(self, request: HttpRequest) -> None:
-        if request.method == "GET" and "websocket" in request.header("Upgrade").lower():
-            if refusal := self._upgrade(self, request, self._http.trailing_data[0]):
-                self._send(refusal, last=True)
-            self._closing = True
+        if request.wants_a_websocket:
+            self._become_a_websocket(request, self._http.trailing_data[0])
         else:
             self.hold()
             self.deadline = None
             self._answering = asyncio.create_task(self._answer_when_ready(request))
+
+    def _become_a_websocket(self, request: HttpRequest, unread: bytes) -> None:
+        if refusal := self._upgrade(self, request, unread):
+            self._send(refusal, last=True)
+        self._closing = True
 
     async def _body(self) -> AsyncIterator[bytes]:
         if self._http.they_are_waiting_for_100_continue and not self.transport.is_closing():

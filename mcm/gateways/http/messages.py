@@ -4,16 +4,17 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 
+from msgspec import Struct
+
 Header = tuple[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class HttpRequest:
+class HttpRequest(Struct):
     method: str
     path: str
     query: str
-    headers: list[Header]
-    """With their names in lower case."""
+    headers: dict[str, str]
+    """By their names in lower case. The values of a repeated one are joined by commas."""
     address: str = ""
     """The client's, behind any trusted proxies."""
     body: AsyncIterator[bytes] | None = None
@@ -21,8 +22,11 @@ class HttpRequest:
     short, it raises `ConnectionError`."""
 
     def header(self, name: str) -> str:
-        wanted = name.lower()
-        return ",".join(value for each, value in self.headers if each == wanted)
+        return self.headers.get(name.lower(), "")
+
+    @property
+    def wants_a_websocket(self) -> bool:
+        return self.method == "GET" and "websocket" in self.header("Upgrade").lower()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,18 @@
 """Whose connection it is, behind any trusted proxies."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+REMEMBERED = 256
 
 
 class Addresses:
     def __init__(self, trusted_proxies: Sequence[IPv4Network | IPv6Network]) -> None:
         self._trusted_proxies = trusted_proxies
+        self.of_peer = lru_cache(REMEMBERED)(self._of_peer)
 
-    def of_peer(self, peer: str) -> str | None:
+    def _of_peer(self, peer: str) -> str | None:
         """What a peer's connections are counted under. None for a trusted proxy."""
         parsed = _parsed(peer)
         if parsed is None:
@@ -22,8 +26,8 @@ class Addresses:
         """The nearest hop that is not a trusted proxy. Earlier ones are the client's own word."""
         hops = [_without_port(hop.strip()) for hop in forwarded_for.split(",")]
         for hop in (peer, *reversed(hops)):
-            if address := self.of_peer(hop):
-                return address[:64]
+            if address := self.of_peer(hop[:64]):
+                return address
         return peer
 
 

@@ -5,14 +5,12 @@ import sys
 from collections import Counter
 from collections.abc import Collection
 from http import HTTPStatus
-from urllib.parse import parse_qs
-
-from websockets.datastructures import Headers
-from websockets.http11 import Request
+from urllib.parse import parse_qsl
 
 from mcm.core.model.names import LONGEST_FOLDED
 from mcm.gateways.http.messages import HttpRequest, HttpResponse, plain
 from mcm.gateways.tcp.connections import Connections, TcpConnection
+from mcm.gateways.websocket.accepting import acceptance, fault_in
 from mcm.gateways.websocket.connection import WebSocket
 from mcm.gateways.websocket.frames import text_frame
 from mcm.hub.config import PER_ADDRESS
@@ -38,21 +36,18 @@ class WebSocketGateway:
     ) -> HttpResponse | None:
         """Take the connection over, or return the refusal."""
         address = request.address
-        if refusal := self._refusal(request, address):
+        if refusal := self._refusal(request, address) or fault_in(request):
             return refusal
         offered = SUBPROTOCOL in map(str.strip, request.header("Sec-WebSocket-Protocol").split(","))
-        is_json = offered or parse_qs(request.query.lower()).get("format") == ["json"]
+        asks_for_json, hint = _read_query(request.query)
+        is_json = offered or asks_for_json
         socket = WebSocket(self._connections, JSON if is_json else TEXT, self._on_leaving)
-        answer = socket.protocol.accept(Request(request.path, Headers(request.headers)))
-        if answer.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
-            upgrade = [("Upgrade", each) for each in answer.headers.get_all("Upgrade")]
-            return plain(HTTPStatus(answer.status_code), bytes(answer.body).decode(), *upgrade)
-        if offered:
-            answer.headers["Sec-WebSocket-Protocol"] = SUBPROTOCOL
         socket.site = _site_of(http, request)
-        socket.hint = _hint_of(request) if is_json else None
+        socket.hint = hint if is_json else None
         self._connections.hand_over(http, socket)
-        socket.transport.write(answer.serialize())
+        socket.send(
+            acceptance(request, with_subprotocol=offered)
+        )  # In one write with the greeting.
         self._by_address[address] += 1
         socket.inlet = self._hub.admit(socket, address)
         if unread:
@@ -87,9 +82,12 @@ class WebSocketGateway:
         return origin in ("", f"http://{host}", f"https://{host}", *self._origins)
 
 
-def _hint_of(request: HttpRequest) -> str | None:
-    given = parse_qs(request.query, keep_blank_values=True).get("room")
-    return sys.intern(given[0][: LONGEST_FOLDED + 1]) if given else None
+def _read_query(query: str) -> tuple[bool, str | None]:
+    """Whether it asks for JSON, and the room that it hints at."""
+    given = parse_qsl(query, keep_blank_values=True)
+    formats = [value.lower() for name, value in given if value and name.lower() == "format"]
+    rooms = [value for name, value in given if name == "room"]
+    return formats == ["json"], sys.intern(rooms[0][: LONGEST_FOLDED + 1]) if rooms else None
 
 
 def _site_of(http: TcpConnection, request: HttpRequest) -> str:
