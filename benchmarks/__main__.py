@@ -16,6 +16,7 @@ from benchmarks.crowded import crowded
 from benchmarks.library import library
 from benchmarks.maps import maps
 from benchmarks.moving import moving
+from benchmarks.play.measure import play
 from benchmarks.report import Result, print_result, print_summary
 from benchmarks.rig import BenchmarkError, Rig
 from benchmarks.servers import PEER_SERVERS
@@ -25,6 +26,7 @@ from benchmarks.worst.measure import worst
 
 WITH_PEERS = [traffic.tables, traffic.busy, traffic.hall, traffic.steady, crowds.idle]
 MCM_ALONE = [
+    play,
     traffic.veiled,
     growth.growth,
     threads,
@@ -39,7 +41,7 @@ MCM_ALONE = [
     maps,
 ]
 MEASURES: dict[str, Callable[[Rig], Result]] = {m.__name__: m for m in WITH_PEERS + MCM_ALONE}
-PROFILABLE = ["tables", "busy", "hall", "steady", "veiled", "resume", "nodes"]
+PROFILABLE = ["tables", "busy", "hall", "steady", "play", "veiled", "resume", "nodes"]
 SERVERS = ["mcm", *PEER_SERVERS]
 
 

@@ -18,11 +18,17 @@ from mcm.store.migrate import open_database
 LINES_A_COMMIT = 10_000
 
 
-def check_stored(url: str, event_type: str, sent: int) -> None:
+def count_events(url: str, event_type: str | None = None) -> int:
     """Like `newest_ids` it migrates nothing, so an older version can serve the database again."""
-    query = select(func.count()).where(tables.events.c.type == event_type)
+    query = select(func.count()).select_from(tables.events)
+    if event_type:
+        query = query.where(tables.events.c.type == event_type)
     with closing(Database(url)) as database, database.reading() as connection:
-        stored = connection.scalar(query)
+        return connection.scalar(query) or 0
+
+
+def check_stored(url: str, event_type: str, sent: int) -> None:
+    stored = count_events(url, event_type)
     if stored != sent:
         raise BenchmarkError(f"{sent} lines were sent, but {stored} were stored.")
 

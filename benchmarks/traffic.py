@@ -9,9 +9,10 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Protocol
 
 from benchmarks.database import check_stored
-from benchmarks.loadgen import Crowd, Generator, connected
+from benchmarks.loadgen import Crowd, Reading, connected
 from benchmarks.profiling import profiled
 from benchmarks.report import Readings, Result, Target
 from benchmarks.rig import WARM_UP_SECONDS, BenchmarkError, Rig
@@ -29,7 +30,12 @@ COLUMNS = {
 }
 LATENCY_COLUMNS = {"p50_ms": "p50 ms", "p99_ms": "p99 ms", "max_ms": "max ms"}
 
-Loaded = tuple[Generator, int]
+
+class Load(Protocol):
+    def measure(self) -> Reading: ...
+
+
+Loaded = tuple[Load, int]
 """A server's load, and its pid."""
 
 
@@ -73,12 +79,12 @@ def veiled(rig: Rig) -> Result:
     with ExitStack() as stack:
         chatting = _mcm_under_load(stack, rig, TABLES, CHAT, "say")
         rolling = _mcm_under_load(stack, rig, TABLES, rolls, "roll")
-        result = Result(_interleave(rig, {"/rh": rolling, "chat": chatting}, "/rh"), COLUMNS)
+        result = Result(interleave(rig, {"/rh": rolling, "chat": chatting}, "/rh"), COLUMNS)
     result.compare("/rh against chat", "deliveries_per_s", "/rh", "chat", Target(0.6, 0.8))
     return result
 
 
-def warm_up(generator: Generator) -> None:
+def warm_up(generator: Load) -> None:
     remaining = float(WARM_UP_SECONDS)
     while remaining > 0:
         remaining -= generator.measure()["seconds"]
@@ -98,7 +104,7 @@ def _against_peers(rig: Rig, workload: Workload) -> Result:
         if rig.before:
             load = [*CHAT, *workload.options]
             loaded["before"] = _mcm_under_load(stack, rig, workload.crowd, load, "say", rig.before)
-        result = Result(_interleave(rig, loaded, "mcm"), COLUMNS | LATENCY_COLUMNS)
+        result = Result(interleave(rig, loaded, "mcm"), COLUMNS | LATENCY_COLUMNS)
     _check_sizes(result.readings)
     for name in (*PEER_SERVERS, "before"):
         label = f"{result.columns[workload.key]} against {name}"
@@ -134,7 +140,7 @@ def _mcm_under_load(
     return generator, server.pid
 
 
-def _interleave(rig: Rig, loaded: Mapping[str, Loaded], to_profile: str) -> Readings:
+def interleave(rig: Rig, loaded: Mapping[str, Loaded], to_profile: str) -> Readings:
     for generator, _ in loaded.values():
         warm_up(generator)
     readings: Readings = {name: [] for name in loaded}

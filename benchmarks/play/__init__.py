@@ -1,0 +1,1 @@
+"""Tables in a fight, whose clients send what the page sends."""

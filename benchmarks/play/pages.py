@@ -1,0 +1,133 @@
+"""What the page sends during a fight: today's, and that of 1.0.0.
+
+Both follow frames that were recorded in Chromium. `tests/browser/test_traffic.py` holds today's to
+the page. Deeds are further apart than any throttle's gap, so each throttle fires once for a deed.
+"""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, field
+
+from benchmarks.play.script import Deed
+
+Request = dict[str, str]
+POLL_SECONDS = 20
+
+
+class Facts(Struct):
+    kind: str = ""
+    patch: dict[str, Any] = {}
+    order: dict[str, Any] = {}
+
+
+class Message(Struct, rename={"sender": "from"}):
+    """The fields that decide what a page sends next."""
+
+    type: str
+    id: int = 0
+    ref: str = ""
+    sender: str = ""
+    text: str = ""
+    private: bool = False
+    data: Facts = field(default_factory=Facts)
+
+
+class Page(ABC):
+    """It is open, in sight and at the end of the log. Its account is in this one room."""
+
+    def __init__(self, me: str, room: str, first_poll: float) -> None:
+        self.me, self.room = me, room
+        self._next_poll = first_poll
+        self._newest = self._marked = 0
+
+    @abstractmethod
+    def opening(self) -> Request:
+        """Asks for the panels."""
+
+    @abstractmethod
+    def request(self, line: str) -> Request: ...
+
+    @abstractmethod
+    def afterwards(self, now: float) -> Iterator[Request]:
+        """What it sends by itself, between one deed and the next."""
+
+    def hear(self, message: Message) -> None:
+        self._newest = message.id or self._newest
+
+    def doing(self, deed: Deed) -> Request:
+        return self.in_room(deed.line) | {"key": secrets.token_urlsafe(22)}
+
+    def in_room(self, line: str) -> Request:
+        return self.request(line) | {"room": self.room}
+
+    def _polls(self, now: float) -> bool:
+        is_due = now >= self._next_poll
+        self._next_poll += POLL_SECONDS * is_due
+        return is_due
+
+    def _mark(self, options: str = "") -> Iterator[Request]:
+        if self._newest > self._marked:
+            self._marked = self._newest
+            yield self.in_room(f"/read {self._newest}{options}")
+
+
+class Today(Page):
+    """Follows the panels. Asks what waits as its turn comes and goes, and when it polls."""
+
+    _at = ""
+    _has_the_turn = _asks = False
+
+    def opening(self) -> Request:
+        return self.in_room("/state follow=on")
+
+    def request(self, line: str) -> Request:
+        return {"line": line, "thread": "main"}
+
+    def hear(self, message: Message) -> None:
+        super().hear(message)
+        self._at = message.data.order.get("at", self._at)
+        if order := message.data.patch.get("order"):
+            had_the_turn = self._has_the_turn
+            [self._at] = order.get("at", [self._at])
+            [self._has_the_turn] = order.get("your_turn", [had_the_turn])
+            self._asks |= "current" in order and (had_the_turn or self._has_the_turn)
+
+    def doing(self, deed: Deed) -> Request:
+        is_marked = deed.line == "*next"
+        return super().doing(deed._replace(line=f"*next at={self._at}") if is_marked else deed)
+
+    def afterwards(self, now: float) -> Iterator[Request]:
+        asks, self._asks = self._asks, False
+        if polls := self._polls(now):
+            yield self.request("/rooms")
+        for _ in range(asks + polls):
+            yield from self._mark(' thread="main"')
+            yield self.request("/recap")
+
+
+class FirstRelease(Page):
+    """Fetches the whole state after most events but chat and others' attacks, and marks each."""
+
+    _is_stale = False
+
+    def opening(self) -> Request:
+        return self.in_room("/state")
+
+    def request(self, line: str) -> Request:
+        return {"line": line}
+
+    def hear(self, message: Message) -> None:
+        super().hear(message)
+        is_others_attack = message.data.kind == "hit" and message.sender != self.me
+        self._is_stale |= bool(message.id) and message.type != "say" and not is_others_attack
+
+    def afterwards(self, now: float) -> Iterator[Request]:
+        if self._is_stale:
+            self._is_stale = False
+            yield self.opening()
+        yield from self._mark()
+        if self._polls(now):
+            yield self.request("/rooms")
