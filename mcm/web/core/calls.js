@@ -46,8 +46,15 @@ export function mentionsMe({ type, from, data }) {
 }
 
 /** A turn or a request. Once it is seen, no notice need tell of it. @param {Message} message */
-function isMyDuty({ data }) {
+export function isMyDuty({ data }) {
+  if (data?.kind === "fight") return Boolean(data.active) && !state.leader;
   return ["turn", "request"].includes(data?.kind) && Boolean(data.names?.includes(state.me));
+}
+
+/** What the game is waiting for from this member, by the panels. */
+export function callsOnMe() {
+  const callers = offered("calls").flat();
+  return callers.flatMap((calls) => calls());
 }
 
 /** Whether the line waits until it has been seen. @param {Message} message */

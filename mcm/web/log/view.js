@@ -97,7 +97,8 @@ function draw() {
   // A burst may be taller than the screen, but it has passed before their eyes.
   const passed = log.entries.filter((entry) => watched.has(entry.message.id));
   watched.clear();
-  if (passed.length) noteShown(passed.map(({ message }) => message));
+  const messages = passed.map(({ message }) => message);
+  if (passed.length) noteShown(messages, { asTheyCame: true });
   const { top } = scroller.getBoundingClientRect();
   const anchor = following ? undefined : log.entries.find((entry) => bottomOf(entry) > top);
   const before = bottomOf(anchor);

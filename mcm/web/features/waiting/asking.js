@@ -2,8 +2,8 @@
 
 /** @import {Reply} from "../../core/message.js" */
 /** @import {RecapData, Waiting} from "../../protocol.js" */
-import { recap, waitsToBeSeen } from "../../core/calls.js";
-import { isInLog, log } from "../../core/entries.js";
+import { callsOnMe, recap, waitsToBeSeen } from "../../core/calls.js";
+import { isAmendment, isInLog, log } from "../../core/entries.js";
 import { callsSeen, wasShown } from "../../core/reading.js";
 import { keepDrawn, state, watch } from "../../core/state.js";
 import { threadOf } from "../../core/threads.js";
@@ -16,20 +16,27 @@ const POLL_MILLISECONDS = 10_000;
 const askSoon = throttled(askWhatWaits, 2000);
 
 export function startAsking() {
-  setInterval(askSoon, POLL_MILLISECONDS);
+  let [ticks, calledFor] = [0, ""];
+  // This room's calls are heard as they come, so for it alone every other tick is enough.
+  setInterval(() => (++ticks % 2 === 0 || hasOtherRooms()) && askSoon(), POLL_MILLISECONDS);
   document.addEventListener("visibilitychange", askSoon);
   watch(["stage"], () => state.stage === "door" && recap.set([]));
   watch(["stage", "connection", "room", "thread", "leader"], askSoon);
   keepDrawn(() => callsSeen.get() && askSoon());
-  log.listeners.push((event) => {
-    const mayBeOver = recap.get().some(({ room, waiting }) => room === state.room && waiting.length);
-    const isDuty = ["turn", "request"].includes(event.data?.kind);
-    // Another thread's panels are not followed, so any deed there may be a call.
-    const mayCall = isInLog(event)
-      ? isDuty && event.data.names?.includes(state.me)
-      : event.type !== "say";
-    if (mayBeOver || mayCall || waitsToBeSeen(event)) askSoon();
+  keepDrawn(() => {
+    const keys = JSON.stringify(callsOnMe().map(({ key }) => key));
+    if (keys !== calledFor) askSoon();
+    calledFor = keys;
   });
+  log.listeners.push((event) => {
+    // Another thread's panels are not followed, so any deed there may begin a call or end one.
+    const mayMatter = isInLog(event) ? isAmendment(event) : event.type !== "say";
+    if (mayMatter || waitsToBeSeen(event)) askSoon();
+  });
+}
+
+function hasOtherRooms() {
+  return state.rooms.some(({ member, name }) => member && name !== state.room);
 }
 
 export async function askWhatWaits() {
