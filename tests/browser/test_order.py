@@ -25,9 +25,10 @@ async def test_the_gm_s_prompt_leads_from_the_start_to_the_end(venue):
     gm, bob = await venue.seated(leader, device=PHONE), await venue.seated(late, device=PHONE)
     await offers(bob)
     await gm.press("Start a fight")
-    await offers(gm, "Roll for the rest", "Begin")
+    await offers(gm, "Roll for the rest")
     venue.server.next_dice(5)
     await player("/ri")
+    await offers(gm, "Roll for the rest", "Begin")
     await expect(prompt(gm)).to_contain_text("Mira Vale to roll")
     venue.server.next_dice(10, 10)
     for line in ("*place dragon 19", "*place goblin 1"):

@@ -9,7 +9,7 @@ import { hasArmour } from "../games/game.js";
 import { playingCard } from "../games/turns.js";
 import { offerForTurns } from "../notices/index.js";
 import { actOn } from "./fighter.js";
-import { fighterNamed, isDown, titleOf } from "./roster.js";
+import { fighterNamed, isOut, titleOf } from "./roster.js";
 import { badges, health } from "./standing.js";
 import { stepButtons, stepsOf } from "./steps.js";
 
@@ -78,11 +78,10 @@ function list(fighters, { active, sides }) {
 function row(fighter, hasPlace) {
   const { name, character, owner, placed, initiative, current, done, hidden, ac, kind } = fighter;
   const player = character && character !== name ? name : owner;
-  const isOut = fighter.dead || fighter.away || (kind === "monster" && isDown(fighter));
   const content = [
     hasPlace &&
-      (fighter.card && initiative
-        ? playingCard(initiative, fighter.card)
+      (fighter.card
+        ? playingCard(fighter.card)
         : h("b.place", {}, initiative ?? (placed ? "•" : "–"))),
     h(
       "span.grow",
@@ -107,7 +106,7 @@ function row(fighter, hasPlace) {
     ),
   ];
   return h(
-    `li.${hidden ? "secret" : ""}.${isOut ? "out" : ""}`,
+    `li.${hidden ? "secret" : ""}.${isOut(fighter) ? "out" : ""}`,
     { "aria-current": Boolean(current || fighter.hidden_turn), "data-key": `=${name}` },
     button(content, () => actOn(name), { "aria-haspopup": "dialog" }),
   );

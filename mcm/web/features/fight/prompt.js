@@ -16,6 +16,7 @@ import {
   fighterNamed,
   hasTheTurn,
   isDown,
+  isOut,
   monsterOf,
   monstersInSight,
   sheetOf,
@@ -83,7 +84,12 @@ function aftermath({ party = [] }) {
 
 /** @param {OrderPanel} order @param {boolean} isMine */
 function news({ phase, entries, missing }, isMine) {
-  if (phase === "ready") return state.leader ? "Ready" : "The GM begins";
+  if (phase === "ready") {
+    if (!state.leader) return "The GM begins";
+    return entries.some((each) => !each.hidden && !isOut(each))
+      ? "Ready"
+      : "Nobody in sight can act";
+  }
   if (phase === "initiative") {
     const late = entries.filter((each) => each.kind === "player" && !each.placed && !each.dead);
     const awaited = [...late, ...missing.map(fighterNamed)];

@@ -78,6 +78,11 @@ export function isDown({ health, hp }) {
   return health === "down" || (hp ?? 1) <= 0;
 }
 
+/** Whether they get no turn. The dying do, to save. @param {Fighter} fighter */
+export function isOut(fighter) {
+  return Boolean(fighter.dead || fighter.away) || (fighter.kind === "monster" && isDown(fighter));
+}
+
 /** @param {Fighter} fighter */
 export function hasTheTurn({ current, done, hidden_turn }) {
   return Boolean((current && !done) || hidden_turn);

@@ -6,7 +6,7 @@ import { gameId } from "../../core/registry.js";
 import { confirmLine } from "../../net/acts.js";
 import { button } from "../../ui/controls.js";
 import { turnWords } from "../games/turns.js";
-import { isDown, monsterOf, typed } from "./roster.js";
+import { isDown, isOut, monsterOf, typed } from "./roster.js";
 
 const MOST_IN_A_ROW = 20;
 
@@ -18,7 +18,7 @@ function step(label, line) {
 }
 
 /** @param {OrderPanel} order @returns {{due: Step[], others: Step[]}} */
-export function stepsOf({ phase, at, entries, missing, sides }) {
+export function stepsOf({ phase, round, at, entries, missing, sides }) {
   if (phase === "none") {
     const bySides = gameId() === "dnd" ? [step("By sides", "*fight start sides")] : [];
     return { due: [step("Start a fight", "*fight start"), ...bySides], others: [] };
@@ -34,13 +34,18 @@ export function stepsOf({ phase, at, entries, missing, sides }) {
         `*fight end at=${at}`,
       ),
   };
-  const foes = entries.filter(({ kind, hidden }) => kind === "monster" && !hidden);
-  if (foes.length && foes.every((each) => isDown(each) || each.away))
-    return { due: [end, next], others: [] };
-  if (phase === "initiative") return { due: [rest, next], others: [end] };
-  const lacksPlace = missing.length || entries.some((each) => !each.placed && !isDown(each));
+  const inSight = entries.filter(({ hidden }) => !hidden);
+  // A later round rolls for those who lack a place.
+  const rollsFirst = round > 1 && phase !== "turn";
+  const canAct = inSight.some((each) => !isOut(each) && (each.placed || rollsFirst));
+  const onward = canAct ? [next] : [];
+  const foes = inSight.filter(({ kind }) => kind === "monster");
+  if (foes.length && foes.every(isOut)) return { due: [end, ...onward], others: [] };
+  const lacksPlace = missing.length || entries.some((each) => !each.placed && !isOut(each));
+  if (phase === "initiative" || (lacksPlace && !canAct))
+    return { due: [rest, ...onward], others: [end] };
   return {
-    due: [next, ...passing(entries, at)],
+    due: [...onward, ...passing(entries, at)],
     others: lacksPlace && !sides ? [rest, end] : [end],
   };
 }

@@ -8,10 +8,9 @@ import { isPrivate } from "../../core/sharing.js";
 import { keepDrawn, state } from "../../core/state.js";
 import { threadOf } from "../../core/threads.js";
 import { capitalized, plain, quoted } from "../../core/words.js";
-import { clock } from "../../log/line.js";
 import { button } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
-import { rollCard } from "../rolls/card.js";
+import { rollCard, rollLine } from "../rolls/card.js";
 import { testedGame } from "./game.js";
 import { rollTest } from "./testing.js";
 import { playingCard } from "./turns.js";
@@ -42,9 +41,9 @@ export function testFace({ outcome, success, shown, rule }) {
  * @param {Message} roll */
 export function dealtCard(roll) {
   const { data, behind, secret, text } = roll;
-  if (isPrivate(roll) || secret?.parts?.length) return h("div.line.roll", {}, rollCard(roll));
+  if (isPrivate(roll) || secret?.parts?.length) return rollLine(roll);
   const words = h("p.grow", {}, plain(behind?.players ?? text));
-  return h("div.line", {}, h("div.dealt", {}, playingCard(data.result, data.card), words));
+  return h("div.line", {}, h("div.dealt", {}, playingCard(data.card), words));
 }
 
 /** @param {Message} roll */
@@ -52,7 +51,7 @@ export function testCard(roll) {
   const card = rollCard(roll);
   if (roll.data?.next && roll.from === state.me)
     card.append(h("div.follow-ups", { "data-roll": roll.id }, followUps(roll.id)));
-  return h("div.line.roll", { title: clock.format(roll.time) }, card);
+  return rollLine(roll, card);
 }
 
 /** Only a roller's latest test can be followed. @param {number | undefined} id */

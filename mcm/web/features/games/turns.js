@@ -3,8 +3,8 @@
 import { h } from "../../ui/dom.js";
 import { fileGame } from "./game.js";
 
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const SUITS = ["♣", "♦", "♥", "♠"];
+/** @type {Record<string, string>} */
+const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
 
 const ROLLED = {
   own: "Roll initiative",
@@ -22,15 +22,10 @@ export function turnWords() {
   return !game || game.turn_dice ? ROLLED : PLACED;
 }
 
-/** @param {number} place In the deck, from 1 for the two of clubs. */
-function cardSign(place) {
-  const rank = RANKS[Math.floor((place - 1) / SUITS.length)];
-  return rank ? `${rank}${SUITS[(place - 1) % SUITS.length]}\uFE0E` : "★";
-}
-
-/** @param {number} place @param {string} name */
-export function playingCard(place, name) {
-  const isRed = /[♦♥]/.test(cardSign(place));
+/** @param {string} name Such as "10 of clubs", "queen of hearts" or "red joker". */
+export function playingCard(name) {
+  const [rank, suit] = name.split(" of ");
+  const sign = suit ? `${parseInt(rank) || rank[0].toUpperCase()}${SUITS[suit]}\uFE0E` : "★";
   const words = { role: "img", "aria-label": name, title: name };
-  return h(`b.place.playing-card.${isRed ? "red" : ""}`, words, cardSign(place));
+  return h(`b.place.playing-card.${/[♦♥]/.test(sign) ? "red" : ""}`, words, sign);
 }
