@@ -149,8 +149,11 @@ async def test_a_deck_comes_from_a_spreadsheet_and_each_pane_keeps_its_place(ven
     await expect(gm.side).not_to_contain_text(old_school, use_inner_text=True)
     await gm.press("Add a deck")
     file = tmp_path / "cards.csv"
-    file.write_bytes('Card;Qty;Effect\r\nÉpée;2;"Cut; run."\r\nOmen;3;\r\n'.encode("cp1252"))
     await gm.dialog.get_by_label("Kind").select_option("custom")
+    file.write_bytes(b"")
+    await gm.dialog.get_by_label("Read a file").set_input_files(file)
+    await expect(gm.dialog).to_contain_text("cards.csv is empty.")
+    file.write_bytes('Card;Qty;Effect\r\nÉpée;2;"Cut; run."\r\nOmen;3;\r\n'.encode("cp1252"))
     await gm.dialog.get_by_label("Read a file").set_input_files(file)
     await expect(gm.dialog.locator("textarea")).to_have_value(re.compile("Épée"))
     await gm.fill("Add a deck", {"Name": "plot"}, "Shuffle it")

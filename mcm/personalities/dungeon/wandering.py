@@ -119,7 +119,7 @@ def set_rule(turn: Turn, watch: Watch) -> None:
     told = rule_in_words(turn, watch)
     is_new = watch.table and (was is None or was.table != watch.table)
     if is_new and table_named(turn, watch.table).access != "hidden":
-        told += f" Players can roll on that table until *table hide {watch.table}."
+        told += f" Players can roll on that table; *table hide {watch.table} stops that."
     turn.tell_leaders(told, WanderingData(kind="wandering", checks=[]))
 
 
@@ -134,7 +134,7 @@ def rule_in_words(turn: Turn, watch: Watch | None) -> str:
     on = f", on the table {watch.table}" if watch.table else ", with no table"
     rule = f"Wandering monsters: {watch.chance} in {watch.die} every {in_words(watch.every)}{on}."
     if watch.safe:
-        return f"{rule} This place is safe, so there are no checks until *wander on."
+        return f"{rule} This place is safe, so there are no checks; *wander on resumes them."
     return f"{rule} The next check is in {in_words(_next_in(turn, watch))}."
 
 

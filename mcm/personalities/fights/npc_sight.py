@@ -77,7 +77,7 @@ def hide(turn: Turn, monster: Monsters, *, at: str | None = None) -> None:
     )
     ids = {each.id for each in going}
     now = names_of([each for each in monsters(turn, hidden_too=True) if each.id in ids])
-    goes_on = " Its turn goes on unseen until *next." if was_acting else ""
+    goes_on = " Its turn goes on unseen; *next ends it." if was_acting else ""
     turn.reply_secret(f"Hidden as {now}, until you *reveal.{goes_on}")
 
 

@@ -7,6 +7,7 @@ import { isPrivate } from "../core/sharing.js";
 import { plain } from "../core/words.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { withoutNextSteps } from "../ui/refusals.js";
 
 export const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
@@ -43,14 +44,14 @@ export function secretLine(words, classes = "") {
   return h(`div.line.${classes}`, {}, h("p.secret", {}, secretLabel(), words));
 }
 
-/** @param {Message} message */
-function secretCard(message) {
-  return secretLine(plain(message.text));
+/** Most answer a tap, so what to type next is left out. @param {Message} message */
+export function secretCard({ text }) {
+  return secretLine(withoutNextSteps(text) || plain(text));
 }
 
 /** @param {Message} message */
 function reply(message) {
-  if (message.leaders) return secretCard(message);
+  if (message.leaders) return secretLine(plain(message.text));
   const [answer] = under(offered("answers"), message.data?.kind);
   const content = answer ? answer(message) : h("p", {}, plain(message.text));
   return h("div.line", {}, h("div.answer", {}, h("span.label", {}, "Only you"), content));

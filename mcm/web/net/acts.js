@@ -6,7 +6,7 @@ import { state } from "../core/state.js";
 import { nearName } from "../core/words.js";
 import { confirm } from "../ui/dialog.js";
 import { fillingBeingSent } from "../ui/filling.js";
-import { refusalOf, Refused } from "../ui/refusals.js";
+import { refusalOf, Refused, withoutNextSteps } from "../ui/refusals.js";
 import { carryOnIn, threadOfAct } from "./acting.js";
 import { send, showAnswer } from "./send.js";
 
@@ -37,7 +37,7 @@ export async function runInTurn(line, fields, usual) {
 async function sendForControl(line, fields, usual, insists, thread = threadOfAct()) {
   const { room } = state;
   const reply = await send(line, { insists, thread, control: { filling: fillingBeingSent() } });
-  if (!reply.code) return reply;
+  if (!reply.code) return { ...reply, text: withoutNextSteps(reply.text) };
   const refusal = refusalOf(reply, fields, usual);
   if (reply.code === "held_back")
     refusal.insist = async () => {
@@ -56,9 +56,8 @@ export async function runAndShow(line, fields, usual) {
 
 /** For what can't be undone. @param {string} title @param {string} warning @param {string} line */
 export function confirmLine(title, warning, line) {
-  const [{ room }, thread] = [state, threadOfAct()];
+  const thread = threadOfAct();
   confirm(title, warning, () => {
-    if (room !== state.room) throw new Refused(`You are no longer in ${room}.`);
     carryOnIn(thread);
     return runAndShow(line);
   });

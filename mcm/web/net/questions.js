@@ -2,10 +2,8 @@
 
 /** @import {Message} from "../core/message.js" */
 /** @import {ErrorData, Question} from "../protocol.js" */
-import { state } from "../core/state.js";
-import { choice, field } from "../ui/controls.js";
-import { openForm } from "../ui/dialog.js";
-import { byId, h } from "../ui/dom.js";
+import { choice, field, submit } from "../ui/controls.js";
+import { onceClosed, openForm } from "../ui/dialog.js";
 import { Refused } from "../ui/refusals.js";
 
 /** The line with its answers; null if the refusal asks nothing, or the asking was closed.
@@ -13,9 +11,8 @@ import { Refused } from "../ui/refusals.js";
 export async function withAnswers(line, { data }) {
   const [typed, after] = [line.trimEnd(), (data?.after_answers ?? "").trimEnd()];
   if (!data?.questions || !typed.endsWith(after)) return null;
-  const { room } = state;
   const answers = await asked(data.questions);
-  if (answers === null || room !== state.room) return null;
+  if (answers === null) return null;
   return `${typed.slice(0, typed.length - after.length)} ${answers}${after}`;
 }
 
@@ -27,14 +24,9 @@ function asked(questions) {
       "Answers for the roll",
       (values) => resolve(questions.map((each) => answer(each, values[each.key])).join(" ")),
       questions.map(control),
-      h("button.primary", {}, "Roll"),
+      submit("Roll"),
     );
-    const watch = new MutationObserver(() => {
-      if (form.isConnected) return;
-      watch.disconnect();
-      resolve(null);
-    });
-    watch.observe(byId("dialog"), { childList: true });
+    onceClosed(form).then(() => resolve(null));
     const first = /** @type {HTMLElement} */ (form.querySelector("input, select"));
     first.focus();
     if (first instanceof HTMLInputElement) first.select();

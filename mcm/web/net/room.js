@@ -7,7 +7,7 @@ import { inBrowser, inTab } from "../core/saved.js";
 import { MAIN, state, update } from "../core/state.js";
 import { mayShowThread } from "../core/threads.js";
 import { plain } from "../core/words.js";
-import { clearOverlays } from "../ui/dialog.js";
+import { clearOverlays, closeDialog } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
 import { sendMarks } from "./marks.js";
 import { emptied } from "./outbox.js";
@@ -141,6 +141,7 @@ function stayOutside(why, isBanned) {
 }
 
 export function leave() {
+  closeDialog(); // What it sent would go to the next room.
   stopFollowing();
   closeLog();
   log.lastId = 0;

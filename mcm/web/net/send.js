@@ -8,6 +8,7 @@ import { offered, under } from "../core/registry.js";
 import { onScreen } from "../core/sharing.js";
 import { state } from "../core/state.js";
 import { plain } from "../core/words.js";
+import { REASON_HIDDEN } from "../ui/refusals.js";
 import { speak } from "../ui/toast.js";
 import { threadOfAct } from "./acting.js";
 import { post } from "./outbox.js";
@@ -45,7 +46,7 @@ export function whyRefused(reply) {
   if (!state.sharing) return plain(reply.text);
   return reply.code === "held_back"
     ? "Held back: that looks like a secret command. Send it again to say it aloud."
-    : "That was refused. The reason is kept off the screen while secrets are hidden.";
+    : REASON_HIDDEN;
 }
 
 /** The reply of a typed command that the page has dealt with by itself. */

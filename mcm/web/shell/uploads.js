@@ -10,7 +10,7 @@ import { send, showAnswer } from "../net/send.js";
 import { field, iconButton, submit } from "../ui/controls.js";
 import { onceClosed, openForm } from "../ui/dialog.js";
 import { filePicker, stemOf } from "../ui/files.js";
-import { arg, causeOf, nameInUse, refusalOf, Refused } from "../ui/refusals.js";
+import { arg, causeOf, nameInUse, refusalOf, Refused, withoutNextSteps } from "../ui/refusals.js";
 import { toast } from "../ui/toast.js";
 import { textOf } from "./file-text.js";
 
@@ -60,7 +60,7 @@ async function upload(shelf, name, text) {
     const reply = await send(`${forBuiltIn(`*${shelf.kind} add ${arg(name, "name")}`)}\n${text}`);
     if (reply.data?.argument === "name") throw refusalOf(reply);
     // A file's faults go into the log as well, where they stay while it is being mended.
-    showAnswer(reply);
+    showAnswer(reply.code ? reply : { ...reply, text: withoutNextSteps(reply.text) });
     if (!reply.code) shelf.names.push(name);
     return reply;
   }

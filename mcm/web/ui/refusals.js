@@ -11,8 +11,13 @@ import { toast } from "./toast.js";
 
 /** Codes that find fault with what was typed, rather than with who sent it or when. */
 const ABOUT_INPUT = new Set(["bad_argument", "too_large", "not_found"]);
+export const REASON_HIDDEN =
+  "That was refused. The reason is kept off the screen while secrets are hidden.";
 const ANYWAY = "Do it anyway";
 const COMMAND = /(?<![^\s(])[/*][A-Za-z]+/g;
+const AFTER_A_CLAUSE = /(?<=[.?!;]\s)/;
+/** As in "*next starts each turn." and "Roll it with /roll sword." */
+const NEXT_STEP = /^\s*(?:\p{Lu}[^:]* with )?([/*][a-z]+)(?![\w*])/u;
 
 /** Thrown by what a control does, and shown by the control. */
 export class Refused extends Error {
@@ -55,26 +60,44 @@ export function refusalOf(reply, fields = {}, usual = "") {
  * @param {Message<ErrorData>} reply */
 export function causeOf(reply) {
   if (reply.code === "stale") return String(reply.data?.cause);
-  if (state.sharing)
-    return "That was refused. The reason is kept off the screen while secrets are hidden.";
+  if (state.sharing) return REASON_HIDDEN;
   return withoutAdvice(reply).replace(/ To go ahead, send .*$/, "");
 }
 
 /** A refusal's words, trimmed of what to type. They are only shown; nothing is decided by them.
  * @param {Message<ErrorData>} reply */
 export function withoutAdvice({ data, text }) {
-  const starts = new Set(
-    state.commands.flatMap(({ name, aliases }) => [name, ...aliases].map((n) => n.split(" ")[0])),
-  );
+  const starts = commandStarts();
   /** Before signing in, the page has no list of commands. @param {string} word */
   const isCommandWord = (word) => starts.has(word) || !starts.size;
   /** @param {string} clause */
   const isAdvice = (clause) => clause.match(COMMAND)?.some(isCommandWord);
-  const [first, ...rest] = String(data?.cause ?? plain(text)).split(/(?<=[.?!;]\s)/);
+  const [first, ...rest] = String(data?.cause ?? plain(text)).split(AFTER_A_CLAUSE);
   const cause = first
     .replace(/: [/*][a-z].*/is, (advice) => (isAdvice(advice) ? ". " : advice))
     .replace(COMMAND, (word, at) => (isCommandWord(word) ? (at ? "this" : "This") : word));
   return [cause, ...rest.filter((clause) => !isAdvice(clause))].join("").trim().replace(/;$/, ".");
+}
+
+/** An answer's words, less the clauses that only say what to type next. Unlike a refusal's advice,
+ * one that names a command in passing stays, since it may be a warning. @param {string} [text] */
+export function withoutNextSteps(text) {
+  const starts = commandStarts();
+  const lines = plain(text)
+    .split("\n")
+    .flatMap((line) => {
+      const clauses = line.split(AFTER_A_CLAUSE);
+      const kept = clauses.filter((clause) => !starts.has(clause.match(NEXT_STEP)?.[1] ?? ""));
+      if (kept.length === clauses.length) return [line];
+      return kept.length ? [kept.join("").trimEnd().replace(/;$/, ".")] : [];
+    });
+  return lines.join("\n");
+}
+
+/** The first word of every command, with its / or *. */
+function commandStarts() {
+  const names = state.commands.flatMap(({ name, aliases }) => [name, ...aliases]);
+  return new Set(names.map((name) => name.split(" ")[0]));
 }
 
 /** @param {Refused} refusal @returns {void} */

@@ -101,10 +101,8 @@ function askForName(why, line, body) {
 export function askIfNeeded({ data }) {
   if (!data?.question || state.sharing) return;
   const { question, characters, added, updated, remarks } = data;
-  const { room } = state;
   /** @param {string} line */
   async function answer(line) {
-    if (room !== state.room) throw new Refused(`You are no longer in ${room}.`);
     const reply = await runAsGiven(line);
     closeDialog();
     if (line === question.yes) tell(reply);

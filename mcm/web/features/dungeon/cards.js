@@ -3,7 +3,7 @@
 /** @import {Message} from "../../core/message.js" */
 /** @import {CheckRow, LightData, WanderingData} from "../../protocol.js" */
 import { dotted, plain } from "../../core/words.js";
-import { eventLine, secretLabel, secretLine } from "../../log/line.js";
+import { eventLine, secretCard, secretLabel, secretLine } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { withoutAdvice } from "../../ui/refusals.js";
@@ -12,9 +12,9 @@ import { dieShape } from "../rolls/dice.js";
 const MOST_DICE = 12;
 
 /** @param {Message<WanderingData>} event */
-export function wanderingCard({ text, data }) {
-  const { checks = [], chance, die = 6 } = data ?? {};
-  if (!checks.length) return secretLine(plain(text));
+export function wanderingCard(event) {
+  const { checks = [], chance, die = 6 } = event.data ?? {};
+  if (!checks.length) return secretCard(event);
   const met = checks.filter(({ encounter }) => encounter);
   const rolled = checks.map((check) => check.die).join(", ");
   const dice = (checks.length > MOST_DICE ? met : checks).slice(0, MOST_DICE);

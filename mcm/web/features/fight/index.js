@@ -8,6 +8,7 @@ import { state } from "../../core/state.js";
 import { plain } from "../../core/words.js";
 import { eventLine } from "../../log/line.js";
 import { h } from "../../ui/dom.js";
+import { withoutNextSteps } from "../../ui/refusals.js";
 import { damageFace, deeds, recharge } from "./cards.js";
 import { theParty, turnOrder } from "./panel.js";
 import { fightCalls, fightPrompt } from "./prompt.js";
@@ -17,6 +18,7 @@ export default {
   cards: {
     "info/turn": (/** @type {Message<TurnData>} */ event) =>
       eventLine(event, event.data?.names.includes(state.me) ? "info.turn.mine" : "info.turn"),
+    "info/fight": (event) => eventLine(event, "info", withoutNextSteps(event.text)),
     "info/order": order,
     "roll/recharge": recharge,
   },

@@ -90,10 +90,8 @@ function oneOf(label, chosen, words) {
 
 /** @param {Shown} map */
 function openMore({ row }) {
-  const { room } = state;
   /** @param {string} line */
   async function send(line) {
-    if (room !== state.room) throw new Refused(`You are no longer in ${room}.`);
     closeDialog();
     try {
       await runIn(MAIN, line);

@@ -135,7 +135,7 @@ function fightButtons() {
 
 function aim() {
   if (chosenSight() !== "/roll")
-    throw new Refused("Everyone sees damage and healing. Set “Seen by” to Everyone first.");
+    throw new Refused(`Everyone sees damage and healing. Set “Seen by” to ${widestSight()} first.`);
   if (input().reportValidity()) aimDice(input().value.trim());
 }
 
@@ -147,8 +147,14 @@ function run(line) {
   const element = trayForm();
   catching(
     async () => showAnswer(await runInTurn(line, {}, "dice")),
-    (refusal) => markForm(element, refusal, () => {}),
+    (refusal) => markForm(element, refusal, () => insist(element, refusal)),
   );
+}
+
+/** For a roll that was held back. @param {HTMLFormElement} element @param {Refused} refusal */
+function insist(element, refusal) {
+  formChanged(element);
+  return refusal.insist?.();
 }
 
 /** After a roll, the next die that is tapped starts a new one. */

@@ -95,13 +95,20 @@ function termsOf(words) {
 
 /** @param {Seen} event @param {RegExp} terms */
 function row(event, terms) {
-  const { type, from, text, data } = event;
-  const said = typeof data?.body === "string" ? data.body : plain(text);
+  const { type, from, data } = event;
+  const said = wordsOf(event);
   const start = Math.max(0, said.search(terms) - LEAD_CHARACTERS);
   const words = `${start ? "…" : ""}${said.slice(start, start + SHOWN_CHARACTERS)}`;
   const who = data?.voice ? `${data.voice} (${from})` : (from ?? "");
   const label = type === "whisper" ? `${who} whispers to ${data?.to}` : who;
   return hit(event, label, marked([words], terms));
+}
+
+/** The hashes and keys of a seal follow its first line, and the log folds them away.
+ * @param {Seen} event */
+function wordsOf({ text, data }) {
+  if (typeof data?.body === "string") return data.body;
+  return data?.hash || data?.hashes || data?.keys ? plain(text).split("\n")[0] : plain(text);
 }
 
 /** @param {FoundDocument} found @param {RegExp} terms */

@@ -63,7 +63,6 @@ export async function previewAndKeep(name, text, access) {
   async function keep({ name, replaces }) {
     if (element.hasAttribute("aria-busy")) throw new Refused("Wait until it has been read.");
     if (preview.fault) throw new Refused("It can't be kept as it is read now.");
-    if (room !== state.room) throw new Refused(`You are no longer in ${room}.`);
     const names = state.panels.tables?.tables.map((table) => table.name) ?? [];
     checkIsFree({ kind: "table", names }, name, replaces);
     const line = `*table add ${arg(name, "name")} ${access} ${optionsOf(choices)} sure=yes`;

@@ -1,5 +1,6 @@
 // The one list of whispers, mentions, turns and requests, and the buttons that open it.
 
+/** @import {Waiting} from "../../protocol.js" */
 import { state } from "../../core/state.js";
 import { plain } from "../../core/words.js";
 import { hit } from "../../log/hits.js";
@@ -7,6 +8,7 @@ import { button, note } from "../../ui/controls.js";
 import { liveBody, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { withoutNextSteps } from "../../ui/refusals.js";
 import { askWhatWaits, isALine, whatWaits } from "./asking.js";
 import { countBadge } from "./badge.js";
 
@@ -52,11 +54,19 @@ function list() {
       h(
         "ul.hits",
         {},
-        calls.map((each) => hit({ ...each, room }, LABELS[each.call], plain(each.text))),
-        notes.map((words) => hit({ room }, "At the table", words)),
+        calls.map((each) => hit({ ...each, room }, LABELS[each.call], wordsOf(each))),
+        notes.map((words) => hit({ room }, "At the table", withoutNextSteps(words) || words)),
       ),
       unlisted > 0 && note(`And ${unlisted} earlier. They follow as you see these.`),
     ),
   );
   return rooms.length ? rooms : null;
+}
+
+/** The server words it for a terminal. @param {Waiting} one */
+function wordsOf(one) {
+  if (!isALine(one)) return withoutNextSteps(one.text);
+  return plain(one.text)
+    .replace(/^<(.+?)> /, "$1: ")
+    .replace(/^\* /, "");
 }
