@@ -11,10 +11,9 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from benchmarks.play.script import Deed
+from benchmarks.play.script import SECONDS_A_DEED, Deed
 
 Request = dict[str, str]
-POLL_SECONDS = 20
 
 
 class Facts(Struct):
@@ -38,9 +37,12 @@ class Message(Struct, rename={"sender": "from"}):
 class Page(ABC):
     """It is open, in sight and at the end of the log. Its account is in this one room."""
 
-    def __init__(self, me: str, room: str, first_poll: float) -> None:
+    POLL_SECONDS: int
+
+    def __init__(self, me: str, room: str, phase: float) -> None:
+        """The first poll comes after the part `phase` of the time between two."""
         self.me, self.room = me, room
-        self._next_poll = first_poll
+        self._next_poll = phase * self.POLL_SECONDS
         self._newest = self._marked = 0
 
     @abstractmethod
@@ -65,7 +67,7 @@ class Page(ABC):
 
     def _polls(self, now: float) -> bool:
         is_due = now >= self._next_poll
-        self._next_poll += POLL_SECONDS * is_due
+        self._next_poll += self.POLL_SECONDS * is_due
         return is_due
 
     def _mark(self, options: str = "") -> Iterator[Request]:
@@ -77,7 +79,11 @@ class Page(ABC):
 class Today(Page):
     """Follows the panels. Asks what waits as its turn comes and goes, and when it polls."""
 
+    POLL_SECONDS = 60
+    LAG_SECONDS = 30
+
     _at = ""
+    _marks_at = 0.0
     _has_the_turn = _asks = False
 
     def opening(self) -> Request:
@@ -103,13 +109,17 @@ class Today(Page):
         asks, self._asks = self._asks, False
         if polls := self._polls(now):
             yield self.request("/rooms")
-        for _ in range(asks + polls):
+        self._marks_at = self._marks_at or now + self.LAG_SECONDS - SECONDS_A_DEED
+        if asks or polls or now >= self._marks_at:
+            self._marks_at = 0
             yield from self._mark(' thread="main"')
-            yield self.request("/recap")
+        yield from [self.request("/recap")] * (asks + polls)
 
 
 class FirstRelease(Page):
     """Fetches the whole state after most events but chat and others' attacks, and marks each."""
+
+    POLL_SECONDS = 20
 
     _is_stale = False
 

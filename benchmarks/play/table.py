@@ -11,7 +11,7 @@ from websockets.frames import Frame, Opcode
 from websockets.typing import Subprotocol
 from websockets.uri import parse_uri
 
-from benchmarks.play.pages import POLL_SECONDS, Message, Page, Request
+from benchmarks.play.pages import Message, Page, Request
 from benchmarks.play.script import SECONDS_A_DEED, Deed, one_round, preparation
 from benchmarks.rig import BenchmarkError
 
@@ -78,7 +78,7 @@ class Table:
         self._room, self._players, self._port = room, names[1:], port
         self._news = asyncio.Event()
         self.seats = [
-            Seat(page(name, room, POLL_SECONDS * seat / len(names)), port, self._news.set)
+            Seat(page(name, room, seat / len(names)), port, self._news.set)
             for seat, name in enumerate(names)
         ]
         self._deeds = cycle(one_round(self._players))

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import delete
 
 from mcm.core.model.events import Reply, answer
+from mcm.store import bulk
 from mcm.store.database import Connection
 from mcm.store.rows import decoded
 from mcm.store.tables import receipts
@@ -25,39 +26,25 @@ class Receipt(Struct, frozen=True, gc=False):
 
 
 _decode = msgspec.json.Decoder(Reply).decode
+_encode = msgspec.json.Encoder().encode
 _FORGOTTEN = answer("That was done before, and is not done again. Its answer is lost.")
-_FIND = select(receipts).where(
-    receipts.c.account_id.in_(bindparam("accounts", expanding=True)),
-    receipts.c.key.in_(bindparam("keys", expanding=True)),
-)
+_FIND = """
+    SELECT account_id, "key", line_hash, reply, time FROM (VALUES {rows}) AS wanted
+    CROSS JOIN receipts WHERE account_id = wanted.column1 AND "key" = wanted.column2"""
+_ADD = 'INSERT INTO receipts (account_id, "key", line_hash, reply, time) VALUES {rows}'
 
 
 def find(connection: Connection, keys: Collection[Key]) -> dict[Key, Receipt]:
     found = {}
-    wanted = list(keys)
-    for start in range(0, len(wanted), 20):
-        some = wanted[start : start + 20]
-        both = {"accounts": [key[0] for key in some], "keys": [key[1] for key in some]}
-        for row in connection.execute(_FIND, both):
-            if (key := (row.account_id, row.key)) in some:
-                reply = decoded(_decode, row.reply, "receipts", account_id=key[0]) or _FORGOTTEN
-                found[key] = Receipt(key, row.line_hash, reply, row.time)
+    for account_id, key, line_hash, stored, time in bulk.run(connection, _FIND, list(keys)):
+        reply = decoded(_decode, stored, "receipts", account_id=account_id) or _FORGOTTEN
+        found[account_id, key] = Receipt((account_id, key), line_hash, reply, time)
     return found
 
 
 def add(connection: Connection, new: list[Receipt]) -> None:
-    rows = [
-        {
-            "account_id": receipt.key[0],
-            "key": receipt.key[1],
-            "line_hash": receipt.line_hash,
-            "reply": msgspec.json.encode(receipt.reply).decode(),
-            "time": receipt.time,
-        }
-        for receipt in new
-    ]
-    if rows:
-        connection.execute(insert(receipts), rows)
+    rows = [(*each.key, each.line_hash, _encode(each.reply).decode(), each.time) for each in new]
+    bulk.run(connection, _ADD, rows)
 
 
 def remove_expired(connection: Connection, now: int) -> None:

@@ -6,13 +6,13 @@ from collections import Counter
 import msgspec
 import pytest
 
-from benchmarks.play.pages import POLL_SECONDS, Message, Today
+from benchmarks.play.pages import Message, Today
 from benchmarks.play.script import SECONDS_A_DEED, one_round, preparation
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-TWO_TURNS = 8
+THREE_TURNS = 12
 
 
 def kinds(requests):
@@ -24,7 +24,7 @@ class Twin:
     """Someone at the page, beside the benchmark's model of that page, which gets their frames."""
 
     def __init__(self, person, name):
-        self.person, self.model = person, Today(name, "crypt", POLL_SECONDS)
+        self.person, self.model = person, Today(name, "crypt", phase=1)
         self.modelled, self._heard, self.newest = [], 0, 0
 
     def listen(self):
@@ -69,7 +69,7 @@ async def test_the_benchmark_sends_what_the_page_sends_in_a_fight(venue):
         await twin.settle()
     began = [len(twin.person.sent) for twin in twins]
 
-    for number, deed in enumerate(list(one_round(["alice", "bob"]))[:TWO_TURNS], 1):
+    for number, deed in enumerate(list(one_round(["alice", "bob"]))[:THREE_TURNS], 1):
         newest = max(twin.newest for twin in twins)
         await twins[deed.seat].do(deed)
         for twin in twins:

@@ -9,7 +9,7 @@ import { ofThread } from "./pages.js";
 import { ask } from "./socket.js";
 import { throttled } from "./throttle.js";
 
-const LAG_MILLISECONDS = 20_000;
+const LAG_MILLISECONDS = 30_000;
 
 let lagTimer = 0;
 /** What the server knows of one reading of a log, and the calls that it has yet to hear of. */

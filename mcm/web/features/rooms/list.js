@@ -3,6 +3,7 @@
 /** @import {RoomRow} from "../../protocol.js" */
 import { listedRooms } from "../../core/sharing.js";
 import { state, update, watch } from "../../core/state.js";
+import { keepAsking } from "../../net/polls.js";
 import { listRooms, visit } from "../../net/room.js";
 import { button, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -14,11 +15,8 @@ import { newRoomForm, openNewRoom } from "./new-room.js";
 const POLL_MILLISECONDS = 20_000;
 
 export function startPolling() {
-  // A connection hears only its own room, so the other rooms' counts are asked for.
-  const poll = () => state.stage === "inside" && !document.hidden && listRooms();
-  setInterval(poll, POLL_MILLISECONDS);
-  document.addEventListener("visibilitychange", poll);
-  watch(["pane"], () => state.pane === "rooms" && poll());
+  keepAsking(listRooms, POLL_MILLISECONDS);
+  watch(["pane"], () => state.pane === "rooms" && state.stage === "inside" && listRooms());
 }
 
 export function roomList() {

@@ -8,6 +8,7 @@ import { callsSeen, wasShown } from "../../core/reading.js";
 import { keepDrawn, state, watch } from "../../core/state.js";
 import { threadOf } from "../../core/threads.js";
 import { sendMarks } from "../../net/marks.js";
+import { keepAsking } from "../../net/polls.js";
 import { ask } from "../../net/socket.js";
 import { throttled } from "../../net/throttle.js";
 
@@ -16,10 +17,8 @@ const POLL_MILLISECONDS = 10_000;
 const askSoon = throttled(askWhatWaits, 2000);
 
 export function startAsking() {
-  let [ticks, calledFor] = [0, ""];
-  // This room's calls are heard as they come, so for it alone every other tick is enough.
-  setInterval(() => (++ticks % 2 === 0 || hasOtherRooms()) && askSoon(), POLL_MILLISECONDS);
-  document.addEventListener("visibilitychange", askSoon);
+  let calledFor = "";
+  keepAsking(askSoon, POLL_MILLISECONDS);
   watch(["stage"], () => state.stage === "door" && recap.set([]));
   watch(["stage", "connection", "room", "thread", "leader"], askSoon);
   keepDrawn(() => callsSeen.get() && askSoon());
@@ -33,10 +32,6 @@ export function startAsking() {
     const mayMatter = isInLog(event) ? isAmendment(event) : event.type !== "say";
     if (mayMatter || waitsToBeSeen(event)) askSoon();
   });
-}
-
-function hasOtherRooms() {
-  return state.rooms.some(({ member, name }) => member && name !== state.room);
 }
 
 export async function askWhatWaits() {
