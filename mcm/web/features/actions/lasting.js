@@ -5,8 +5,8 @@
 import { lineOf } from "../../core/words.js";
 import { note, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { numberIn, stepper } from "../../ui/fields.js";
 import { valuesOf } from "../characters/action-values.js";
-import { numberIn, stepper } from "../fight/deeds.js";
 
 /** Whether it is being concentrated on, so that the server knows it to be up.
  * @param {ActionButton} row */

@@ -8,8 +8,9 @@ import { state } from "../../core/state.js";
 import { lineOf } from "../../core/words.js";
 import { field, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { extras, numberIn, pills, stepper } from "../../ui/fields.js";
 import { Refused } from "../../ui/refusals.js";
-import { aidsIn, edgeChoice, extras, numberIn, pills, stepper } from "../fight/deeds.js";
+import { aidsIn, edgeChoice } from "../fight/deeds.js";
 
 const EXTRA_DICE = /^\+?((?:\d*d)?\d+(?:[-+](?:\d*d)?\d+)*)\[?(\p{L}[\p{L} ]*)?\]?$/iu;
 const COMES_BACK = {

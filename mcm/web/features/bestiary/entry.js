@@ -9,11 +9,12 @@ import { emptied } from "../../net/outbox.js";
 import { button, field, iconButton, note, submit } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { byId, h } from "../../ui/dom.js";
+import { numberIn, stepper } from "../../ui/fields.js";
 import { arg, catching, refusalOf } from "../../ui/refusals.js";
 import { openActionForm } from "../characters/action-form.js";
 import { openDefences } from "../characters/defences.js";
 import { openNewStat, openStats, statLabel } from "../characters/stats.js";
-import { deedForm, numberIn, stepper } from "../fight/deeds.js";
+import { deedForm } from "../fight/deeds.js";
 import { SOURCES, statBlock } from "./block.js";
 
 /** @typedef {{count?: number, added?: () => unknown, isCorrecting?: boolean}} Manner */

@@ -6,10 +6,10 @@
 import { state } from "../../core/state.js";
 import { choice, field, fold, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { optional } from "../../ui/fields.js";
 import { counterLabel, FILLED_BY, slotLevel } from "../counters/words.js";
 import { savesOffered } from "../fight/deeds.js";
 import { diceFields, MOST_TYPES, NEW_COUNTER, recharging } from "./action-values.js";
-import { optional } from "./parts.js";
 import { abilities, sheetRules } from "./rules.js";
 
 /** @typedef {(values: Values) => unknown} Test */

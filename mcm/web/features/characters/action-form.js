@@ -6,10 +6,10 @@
 import { isSameName, quoted } from "../../core/words.js";
 import { confirmLine, run } from "../../net/acts.js";
 import { openForm } from "../../ui/dialog.js";
+import { ending } from "../../ui/fields.js";
 import { arg, nameInUse, Refused } from "../../ui/refusals.js";
 import { actionFields, showWhatApplies } from "./action-fields.js";
 import { NEW_COUNTER, notationOf, valuesOf } from "./action-values.js";
-import { ending } from "./parts.js";
 
 /** @param {Holder} holder @param {ActionButton} [old] The one to change.
  * @param {Values} [start] What a new one's fields start with. */

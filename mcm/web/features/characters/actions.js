@@ -7,13 +7,14 @@ import { run } from "../../net/acts.js";
 import { button, iconButton, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending, optional } from "../../ui/fields.js";
 import { useAction } from "../actions/using.js";
 import { openSlots } from "../counters/forms.js";
 import { slotLevel } from "../counters/words.js";
 import { openSpells } from "../spells/book.js";
 import { openActionForm } from "./action-form.js";
 import { valuesOf } from "./action-values.js";
-import { ending, optional, part } from "./parts.js";
+import { part } from "./parts.js";
 import { abilities } from "./rules.js";
 
 /** @param {Shown} now */

@@ -5,8 +5,8 @@ import { run } from "../../net/acts.js";
 import { field, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending } from "../../ui/fields.js";
 import { arg } from "../../ui/refusals.js";
-import { ending } from "./parts.js";
 
 const KINDS = [
   { id: "resist", label: "Resists", hint: "fire, nonmagical slashing" },

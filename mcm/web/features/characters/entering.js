@@ -6,11 +6,11 @@ import { lineOf } from "../../core/words.js";
 import { run } from "../../net/acts.js";
 import { choice, field, fold, tick } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
+import { ending, neededNumber } from "../../ui/fields.js";
 import { arg } from "../../ui/refusals.js";
 import { fileGame, hasArmour, hasHitPoints, statsOf } from "../games/game.js";
-import { ending } from "./parts.js";
 import { scoresOf } from "./rules.js";
-import { neededNumber, numberFields } from "./stats.js";
+import { numberFields } from "./stats.js";
 import { openSheet } from "./viewing.js";
 
 const VITALS = [

@@ -8,6 +8,7 @@ import { run } from "../../net/acts.js";
 import { button, iconButton, note, toggle } from "../../ui/controls.js";
 import { openDialog, openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { openCounterForm, openSlots } from "../counters/forms.js";
 import { fileGame, vitalsTitle } from "../games/game.js";
@@ -19,7 +20,7 @@ import { defenceLine, openDefences } from "./defences.js";
 import { openEntering } from "./entering.js";
 import { openEffect, openVitals } from "./health.js";
 import { groupsOf, openGroup, openScores, scoresIn } from "./numbers.js";
-import { ending, part } from "./parts.js";
+import { part } from "./parts.js";
 import { sheetRules } from "./rules.js";
 import { openNewStat } from "./stats.js";
 

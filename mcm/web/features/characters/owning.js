@@ -8,8 +8,8 @@ import { run, runAndShow } from "../../net/acts.js";
 import { button, choice, field, note } from "../../ui/controls.js";
 import { closeDialog, confirm, openDialog, openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending } from "../../ui/fields.js";
 import { arg } from "../../ui/refusals.js";
-import { ending } from "./parts.js";
 import { openSheet } from "./viewing.js";
 
 /** @param {string} name */

@@ -7,8 +7,8 @@ import { confirmLine, run } from "../../net/acts.js";
 import { button, field, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending, neededNumber } from "../../ui/fields.js";
 import { arg, nameInUse, Refused } from "../../ui/refusals.js";
-import { ending } from "./parts.js";
 import { sheetRules } from "./rules.js";
 
 /** @typedef {{id: string, label: string, hint?: string | number}} Wanted */
@@ -112,13 +112,4 @@ export function numberFields(wanted, stats = {}) {
     field(label, id, { type: "number", value: stats[id], placeholder: hint }),
   );
   return h("div.wide.number-fields", {}, fields);
-}
-
-/** A field's whole number, with no plus that would make it look like a change.
- * @param {Record<string, string>} values @param {string} name */
-export function neededNumber(values, name) {
-  const number = Number(values[name]);
-  if (!values[name] || !Number.isSafeInteger(number))
-    throw new Refused("Give a whole number.", name);
-  return number;
 }

@@ -7,9 +7,9 @@ import { confirmLine, run } from "../../net/acts.js";
 import { choice, field, note } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending, neededNumber, optional } from "../../ui/fields.js";
 import { arg, nameInUse, Refused } from "../../ui/refusals.js";
-import { ending, optional } from "../characters/parts.js";
-import { neededNumber, numberFields } from "../characters/stats.js";
+import { numberFields } from "../characters/stats.js";
 import { counterLabel, FILLED_BY, slotLevel } from "./words.js";
 
 const SLOTS = [..."123456789"].map((level) => ({ id: `slot${level}`, label: `Level ${level}` }));

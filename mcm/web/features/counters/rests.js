@@ -7,9 +7,10 @@ import { run } from "../../net/acts.js";
 import { choice, field, note } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { numberIn, stepper } from "../../ui/fields.js";
 import { Refused } from "../../ui/refusals.js";
 import { sheetRules } from "../characters/rules.js";
-import { deedForm, numberIn, perform, stepper } from "../fight/deeds.js";
+import { deedForm, perform } from "../fight/deeds.js";
 
 /** @type {Rest[]} */
 const USUAL = [

@@ -7,8 +7,9 @@ import { state } from "../../core/state.js";
 import { counted, dotted, lineOf, withoutQuotes } from "../../core/words.js";
 import { choice, field, note, submit, tick } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
+import { extras, numberIn, pills } from "../../ui/fields.js";
 import { arg, Refused } from "../../ui/refusals.js";
-import { deedForm, edgeChoice, extras, numberIn, perform, pills, savesOffered } from "./deeds.js";
+import { deedForm, edgeChoice, perform, savesOffered } from "./deeds.js";
 import { isOwn, typed } from "./roster.js";
 import { effectsOn, effectTitle } from "./standing.js";
 

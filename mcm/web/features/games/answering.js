@@ -2,7 +2,7 @@
 
 /** @import {RequestRow} from "../../protocol.js" */
 import { lineOf } from "../../core/words.js";
-import { ending } from "../characters/parts.js";
+import { ending } from "../../ui/fields.js";
 import { openDeed, perform } from "../fight/deeds.js";
 import { subjectOf, testedGame, testWords } from "./game.js";
 import { followForm, liveOdds } from "./odds.js";

@@ -5,8 +5,8 @@
 import { adjustment, capitalized, lineOf } from "../../core/words.js";
 import { field, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { numberIn, pills, stepper } from "../../ui/fields.js";
 import { Refused } from "../../ui/refusals.js";
-import { numberIn, pills, stepper } from "../fight/deeds.js";
 import { written } from "./game.js";
 
 export const DC = "dc";

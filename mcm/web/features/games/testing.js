@@ -7,10 +7,10 @@ import { widestSight } from "../../core/threads.js";
 import { lineOf, quoted } from "../../core/words.js";
 import { choice } from "../../ui/controls.js";
 import { h, show } from "../../ui/dom.js";
+import { ending, extras, pills } from "../../ui/fields.js";
 import { Refused } from "../../ui/refusals.js";
-import { ending } from "../characters/parts.js";
 import { statLabel } from "../characters/stats.js";
-import { extras, openDeed, perform, pills } from "../fight/deeds.js";
+import { openDeed, perform } from "../fight/deeds.js";
 import { isDown, ownSheets, roster, titleOf } from "../fight/roster.js";
 import { statsOf, subjectOf, testedGame, writtenStat } from "./game.js";
 import { followForm, liveOdds } from "./odds.js";
@@ -83,7 +83,17 @@ export function openTest(words, roller) {
   function roll(values) {
     const { second, target, sight } = values;
     const added = wordsIn(asItStartsFor(roller, test), values);
-    const line = lineOf("/test", test.id, stat?.id, second, target, added, sight, who, markOf(roller));
+    const line = lineOf(
+      "/test",
+      test.id,
+      stat?.id,
+      second,
+      target,
+      added,
+      sight,
+      who,
+      markOf(roller),
+    );
     return perform(line, fieldsOf(test));
   }
   /** @param {{target: HTMLSelectElement}} event */

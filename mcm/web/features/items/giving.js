@@ -6,8 +6,9 @@ import { state } from "../../core/state.js";
 import { quoted } from "../../core/words.js";
 import { button, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { numberIn, stepper } from "../../ui/fields.js";
 import { Refused } from "../../ui/refusals.js";
-import { numberIn, openDeed, perform, stepper } from "../fight/deeds.js";
+import { openDeed, perform } from "../fight/deeds.js";
 import { titleOf } from "../fight/roster.js";
 import { pickTargets } from "../fight/targets.js";
 

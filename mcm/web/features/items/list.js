@@ -6,8 +6,9 @@ import { run } from "../../net/acts.js";
 import { button, field, iconButton } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending } from "../../ui/fields.js";
 import { arg } from "../../ui/refusals.js";
-import { ending, part } from "../characters/parts.js";
+import { part } from "../characters/parts.js";
 import { openItem } from "./giving.js";
 
 /** @param {Shown} now */

@@ -6,7 +6,8 @@ import { state } from "../../core/state.js";
 import { adjustment, lineOf } from "../../core/words.js";
 import { iconButton, submit } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { edgeChoice, numberIn, openDeed, perform, stepper } from "../fight/deeds.js";
+import { numberIn, stepper } from "../../ui/fields.js";
+import { edgeChoice, openDeed, perform } from "../fight/deeds.js";
 import { openAnswer } from "../games/answering.js";
 
 export function myRequests() {

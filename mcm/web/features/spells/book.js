@@ -12,13 +12,13 @@ import { askForScreen } from "../../net/asker.js";
 import { button, note } from "../../ui/controls.js";
 import { openDialog, openForm } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
+import { ending, optional } from "../../ui/fields.js";
 import { refusalOf } from "../../ui/refusals.js";
 import { useAction } from "../actions/using.js";
 import { remarked } from "../bestiary/block.js";
 import { finder, foundIn } from "../bestiary/finding.js";
 import { openLibrary } from "../bestiary/library.js";
 import { openActionForm } from "../characters/action-form.js";
-import { ending, optional } from "../characters/parts.js";
 import { abilities, sheetRules } from "../characters/rules.js";
 import { deedForm } from "../fight/deeds.js";
 
