@@ -9,7 +9,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\uf
 
 def clean(text: str) -> str:
     """Turn every kind of line break into a newline; drop controls and direction overrides."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return _CONTROL.sub("", _LINE_BREAK.sub("\n", text))
 

@@ -1,7 +1,10 @@
 """Help, made from the commands' declarations."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
+from typing import cast
+
+import msgspec
 
 from mcm.core.engine.arguments import Text
 from mcm.core.engine.built_ins import PREFIX
@@ -61,7 +64,7 @@ async def show_help(context: CommandContext, command: Text | None = None) -> Rep
     book = rules.book(game)
     if command is None:
         words = await context.ask(_completions) if game else {}
-        return _overview(rules, book, game, words)
+        return _overview(rules, game, words)
     found = _matching(rules, book, " ".join(command.lower().split()))
     lines = [line for each in found for line in _explained(each, briefly=len(found) > 3)]
     if context.session.subscription and len(found) <= 3:
@@ -78,7 +81,23 @@ def _completions(turn: Turn) -> Words:
     return {k: tuple(v) for hook in turn.provided(COMPLETIONS) for k, v in hook(turn).items()}
 
 
-def _overview(rules: Rulebook, book: CommandBook, game: str, words: Words) -> Reply:
+def _overview(rules: Rulebook, game: str, words: Words) -> Reply:
+    """Every page asks for this as it connects, so its parts are kept."""
+    listing, groups = _listing(rules, game)
+    data: HelpReply = {
+        "game": game or None,
+        "games": [{"id": g.id, "title": g.title, "about": g.about} for g in rules.provided(GAMES)],
+        "commands": [
+            _encoded(each, words.get(each.name, ())) for group in groups.values() for each in group
+        ],
+        "groups": [{"name": _group(group[0]), "title": title} for title, group in groups.items()],
+    }
+    return Reply(listing.text, data)
+
+
+@lru_cache(maxsize=32)
+def _listing(rules: Rulebook, game: str) -> tuple[Reply, dict[str, list[Command]]]:
+    book = rules.book(game)
     lines = ["Type to talk. /commands are for anyone, *commands for the room's leaders."]
     groups = by_heading(book.commands)
     for heading, commands in groups.items():
@@ -86,17 +105,12 @@ def _overview(rules: Rulebook, book: CommandBook, game: str, words: Words) -> Re
     if others := [each.label for each in _of_other_games(rules, book)]:
         lines.append(f"With another game, which *set game chooses: {', '.join(others)}")
     lines.append("/help COMMAND explains one.")
-    data: HelpReply = {
-        "game": game or None,
-        "games": [{"id": g.id, "title": g.title, "about": g.about} for g in rules.provided(GAMES)],
-        "commands": [
-            _described(each, words.get(each.name, ()))
-            for group in groups.values()
-            for each in group
-        ],
-        "groups": [{"name": _group(group[0]), "title": title} for title, group in groups.items()],
-    }
-    return answer("\n".join(lines), data)
+    return answer("\n".join(lines)), groups
+
+
+@lru_cache(maxsize=1024)
+def _encoded(command: Command, words: tuple[str, ...]) -> CommandRow:
+    return cast(CommandRow, msgspec.Raw(msgspec.json.encode(_described(command, words))))
 
 
 def _group(command: Command) -> str:

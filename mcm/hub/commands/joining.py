@@ -3,11 +3,10 @@
 from mcm.core.engine.turn import Turn
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Reply, Viewer
-from mcm.core.model.members import MEMBERS, Member
+from mcm.core.model.members import MEMBERS, TOPIC, Member
 from mcm.core.model.room import LOBBY
 from mcm.core.model.threads import MAIN
 from mcm.core.social import membership
-from mcm.core.social.moderation import describe_room
 from mcm.core.social.thread_access import known_threads
 from mcm.core.social.thread_places import place_of
 from mcm.core.social.thread_rows import whereabouts
@@ -55,10 +54,10 @@ class Joiner:
             if returning:
                 membership.check_still_member(turn)
             newcomer = membership.join(turn, code)
-            member, viewer, about = turn.player, turn.viewer, describe_room(turn)
-            topic = f"\nTopic: {about['topic']}" if about["topic"] else ""
+            member, viewer, about = turn.player, turn.viewer, TOPIC.get(turn) or ""
+            topic = f"\nTopic: {about}" if about else ""
             role = " You lead it." if member.leader else ""
-            data = JoinReply(room=live.name, leader=member.leader, topic=about["topic"])
+            data = JoinReply(room=live.name, leader=member.leader, topic=about)
             if resumes:
                 thread = place_of(turn, session.client)
             if thread != MAIN:
