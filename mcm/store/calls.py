@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import or_
 
 from mcm.core.engine.hooks import Due
-from mcm.core.model.events import ONLOOKER, Event, view
+from mcm.core.model.events import ONLOOKER, Event, Form, view
 from mcm.core.model.names import fold
 from mcm.core.social.calls import call, duty
 from mcm.core.social.chat import POST_TYPES
@@ -21,6 +21,7 @@ from mcm.store.unread import MOST_UNREAD
 
 _BATCH = 256
 _DUTIES_AT_ONCE = 16
+_TURNS = log.of_kind("turn")
 
 
 class Post(NamedTuple):
@@ -84,20 +85,26 @@ def _posts_for_group(connection: Connection, group: list[Standing], most: int) -
 def duties(
     connection: Connection, standing: Standing, thread: str, due: Due, most: int
 ) -> list[Event]:
-    """Newest first, the turns or the requests in a thread that call the member."""
+    """Newest first, the requests in a thread that call the member, or the turn that does."""
     member, viewer = standing.member, standing.viewer
-    sieve = log.of_kind(due.announced or due.call)
-    if not due.announced:
+    is_a_turn = due.call == "turn" and not due.announced
+    sieve = _TURNS if is_a_turn else log.of_kind(due.announced or due.call)
+    if not (is_a_turn or due.announced):
         sieve &= log.may_hold(connection, [member.name.lower()])
-    named = (
-        event
+    size = 1 if is_a_turn else _DUTIES_AT_ONCE
+    seen = (
+        (event, form)
         for low, high, filed in reversed(stretches(viewer, thread, member.since, standing.head))
-        for event in _newest_first(
-            connection, standing, low, high, (), sieve, filed, _DUTIES_AT_ONCE
-        )
-        if not event.undone and (form := view(event, viewer)) and duty(form, member) == due.call
+        for event in _newest_first(connection, standing, low, high, (), sieve, filed, size)
+        if not event.undone and (form := view(event, viewer))
     )
-    return list(islice(named, most))
+    # Only the latest can be the present turn. A monster's names nobody, however far one looks.
+    lines = islice((each for each in seen if _is_a_turn(each[1])), 1) if is_a_turn else seen
+    return list(islice((event for event, form in lines if duty(form, member) == due.call), most))
+
+
+def _is_a_turn(form: Form) -> bool:
+    return (form.data or {}).get("kind") == "turn"
 
 
 def _newest_first(

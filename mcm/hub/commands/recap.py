@@ -130,7 +130,7 @@ class Recaps:
         states: dict[int, Pending | None] = {}
         for each in changed:
             live = self._rooms.by_id.get(each.room_id)
-            if live and live.version >= each.version and not live.busy:
+            if live and live.version >= each.version and live.has_stored_state():
                 states[each.room_id] = reminding.in_room(self._world, live.room, each.member)
         if rest := [each for each in changed if each.room_id not in states]:
             stored = await self._store.read_all_together(self._as_stored, rest)

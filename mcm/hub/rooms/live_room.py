@@ -59,6 +59,10 @@ class LiveRoom:
         """Whether the state in memory is all stored."""
         return not (self.waiting or self.committing)
 
+    def has_stored_state(self) -> bool:
+        """Chat, questions and read marks may be on their way, since they change no state."""
+        return not any(each.turn and each.turn.changes for each in self.waiting + self.committing)
+
     def decide(
         self,
         pending: PendingTurn,
