@@ -18,10 +18,11 @@ class HubCommand(Command):
         function: Callable[..., Awaitable[Reply]],
         names: tuple[str, ...],
         if_resent: Callable[..., Awaitable[object]] | None,
+        only_decides: bool,
         **declared: Any,
     ) -> None:
         _, *self.parts = takewhile(_is_the_hubs, typing.get_type_hints(function).values())
-        self.if_resent = if_resent
+        self.if_resent, self.only_decides = if_resent, only_decides
         super().__init__(function, names, handed=1 + len(self.parts), **declared)
 
 
@@ -39,19 +40,22 @@ class HubCommands(Personality):
         usage: str | None = None,
         heading: str | None = None,
         if_resent: Callable[..., Awaitable[object]] | None = None,
+        only_decides: bool = False,
         in_a_turn: Command | None = None,
     ) -> Callable[[Handler], Handler]:
         """Declare `async def handler(context, PARTS…, ARGUMENTS…) -> Reply`.
 
         It is handed the parts of the hub that its annotations name, such as `presence: Presence`.
         Arguments work as in any command. `if_resent(context, PARTS…, reply)` does what is still
-        owed to the connection when its key has been used.
+        owed to the connection when its key has been used. A command that `only_decides` answers
+        with nothing but the outcome of its own turn, so no turn need come first to confirm the room.
         """
 
         def declare(function: Handler) -> Handler:
             how = self._declaring(heading, example=example, secret=secret, usage=usage)
             how["in_a_turn"] = in_a_turn
-            self.commands.append(HubCommand(function, names, if_resent, hub_needs=needs, **how))
+            command = HubCommand(function, names, if_resent, only_decides, hub_needs=needs, **how)
+            self.commands.append(command)
             return function
 
         return declare

@@ -6,7 +6,7 @@ from mcm.core.engine.arguments import EventId, KnownName, Name
 from mcm.core.engine.built_ins import PREFIX
 from mcm.core.engine.commands import Needs
 from mcm.core.engine.personality import SETTINGS
-from mcm.core.engine.turn import World
+from mcm.core.engine.turn import Turn, World
 from mcm.core.model.events import Reply, answer
 from mcm.core.model.members import INVITE
 from mcm.core.rolls.veil import CLAMP
@@ -125,14 +125,21 @@ async def list_rooms(context: CommandContext, read_marks: ReadMarks) -> Reply:
 
 
 @rooms.hub_command(
-    "/read", needs=Needs.ROOM, heading="For programs", example="/read 1798171234567890"
+    "/read",
+    needs=Needs.ROOM,
+    heading="For programs",
+    example="/read 1798171234567890",
+    only_decides=True,
 )
 async def mark_read(
     context: CommandContext, id: EventId, *, thread: ThreadName | None = None
 ) -> Reply:
     """Mark this room as read up to an event's id: all its threads, or one, or `main`."""
     # /rooms shows the mark, so it may rest only on an event that the member can see.
-    newest = await anext(context.log.events(until=id, newest_first=True, thread=thread), None)
-    read_id = newest[0].id if newest else 0
+    read_id = await context.log.newest_id(id, thread)
     mark = marks.Mark(context.account.id, context.live.id, read_id, thread=thread)
-    return await context.decide(lambda turn: None, keyed=False, mark=mark)
+
+    def check_membership(turn: Turn) -> None:
+        _ = turn.player
+
+    return await context.decide(check_membership, keyed=False, mark=mark)

@@ -1,8 +1,9 @@
 """Runs a line that can't go straight to its room: a hub command, or one that is to be refused."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from mcm.core.engine.commands import Needs
+from mcm.core.engine.commands import Command, Needs
 from mcm.core.engine.turn import Turn, World
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Reply
@@ -56,13 +57,8 @@ class CommandRunner:
         # A room's own command comes here only to be refused, or to be answered from its key.
         session.check_ready(needs, context.parsed.request.room)
         assert command is not None
-
-        def bind_as_member(turn: Turn) -> tuple[list[object], dict[str, object]]:
-            _ = turn.player
-            return command.bind(turn, typed)
-
         if needs is Needs.ROOM:
-            arguments, options = await context.ask(bind_as_member)
+            arguments, options = await self._bind_as_member(context, command)
         else:
             arguments, options = command.bind(Turn(self._world, Room(""), NOBODY), typed)
         subscription = session.subscription if needs is Needs.ROOM else None
@@ -73,6 +69,18 @@ class CommandRunner:
         if subscription and was_leader and not subscription.viewer.leader and reply.data:
             raise Refusal("You no longer lead this room. Ask again.", "not_leader")
         return reply
+
+    async def _bind_as_member(
+        self, context: CommandContext, command: Command
+    ) -> tuple[list[object], dict[str, object]]:
+        def bind(turn: Turn) -> tuple[list[object], dict[str, object]]:
+            _ = turn.player
+            return command.bind(turn, context.parsed.typed)
+
+        if isinstance(command, HubCommand) and command.only_decides:
+            with suppress(Refusal):  # It may rest on uncommitted state, so it has to be confirmed.
+                return bind(Turn(self._world, context.live.room, context.account))
+        return await context.ask(bind)
 
     async def _earlier_reply(self, context: CommandContext) -> Reply | None:
         if context.key is None:

@@ -35,6 +35,7 @@ class LogReader:
         types: Collection[str] = (),
         sieve: log.Sieve | None = None,
         thread: str | None = None,
+        first_batch: int = FIRST_BATCH,
     ) -> AsyncIterator[tuple[Event, Form]]:
         """The stored events with `after` < id <= `until` that this member may see.
 
@@ -42,7 +43,7 @@ class LogReader:
         """
         # Past the head, another node may have stored a change of role that we don't know yet.
         until = self.live.head if until is None else min(until, self.live.head)
-        most = FIRST_BATCH if sieve is None else FIRST_SIFTED_BATCH
+        most = first_batch if sieve is None else FIRST_SIFTED_BATCH
         found = stretches(self.subscription.viewer, thread, after, until)
         for low, high, filed in reversed(found) if newest_first else found:
             more = True
@@ -58,6 +59,14 @@ class LogReader:
                 if more:
                     low, high = (low, batch[-1].id - 1) if newest_first else (batch[-1].id, high)
                 most = min(4 * most, LARGEST_BATCH)
+
+    async def newest_id(self, until: int, thread: str | None) -> int:
+        """Of the events up to `until` that `events` would give, or 0."""
+        if until == self.subscription.newest and not self.subscription.viewer.threads:
+            return until
+        events = self.events(until=until, newest_first=True, thread=thread, first_batch=4)
+        newest = await anext(events, None)
+        return newest[0].id if newest else 0
 
     async def replay_and_follow(
         self, since: int, live_after: int, read: Progress | None = None

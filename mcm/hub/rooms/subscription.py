@@ -23,6 +23,7 @@ class Subscription:
         "following",
         "format",
         "name",
+        "newest",
         "outlet",
         "room",
         "shown",
@@ -68,6 +69,8 @@ class Subscription:
     def _become(self, viewer: Viewer) -> None:
         self.viewer = viewer
         """The role as committed. The room's state may be ahead of it."""
+        self.newest = 0
+        """The last event that a program was sent live, in that role."""
         self.audience = self.format.roles[viewer.leader]
         """All of one audience get the same bytes for an event, unless one is a party to it."""
 
