@@ -135,11 +135,13 @@ async def mark_read(
     context: CommandContext, id: EventId, *, thread: ThreadName | None = None
 ) -> Reply:
     """Mark this room as read up to an event's id: all its threads, or one, or `main`."""
+    if id > context.live.head:
+        await context.ask(_check_membership)  # Another node may have written it.
     # /rooms shows the mark, so it may rest only on an event that the member can see.
     read_id = await context.log.newest_id(id, thread)
     mark = marks.Mark(context.account.id, context.live.id, read_id, thread=thread)
+    return await context.decide(_check_membership, keyed=False, mark=mark)
 
-    def check_membership(turn: Turn) -> None:
-        _ = turn.player
 
-    return await context.decide(check_membership, keyed=False, mark=mark)
+def _check_membership(turn: Turn) -> None:
+    _ = turn.player

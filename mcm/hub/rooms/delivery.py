@@ -34,6 +34,7 @@ def deliver(subscriptions: Iterable[Subscription], events: list[Event]) -> None:
                 made[like] = _as_seen_by(subscription, events)
             messages, last_id, for_programs = made[like]
         if messages and for_programs:
+            subscription.newest = last_id
             subscription.outlet.send_now(messages)
         elif messages:
             subscription.outlet.send(messages)

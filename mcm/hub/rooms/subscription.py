@@ -70,7 +70,7 @@ class Subscription:
         self.viewer = viewer
         """The role as committed. The room's state may be ahead of it."""
         self.newest = 0
-        """The last event that a program was sent live, in that role."""
+        """The last event that it was sent live, in that role."""
         self.audience = self.format.roles[viewer.leader]
         """All of one audience get the same bytes for an event, unless one is a party to it."""
 
