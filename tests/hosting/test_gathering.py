@@ -202,3 +202,14 @@ async def test_a_node_is_woken_only_for_rooms_that_it_has_players_in(no_poll, no
     alice = await nodes[1].player("alice", "crypt")
     await gm("Together.")
     await alice.until(lambda message: message["text"].endswith("Together."))
+
+
+async def test_what_was_said_before_a_node_heard_of_a_newcomer_reaches_them(no_poll, nodes):
+    gm = await nodes[0].player("gm", "lobby")
+    there = nodes[1].hub.peers
+    outgoing, there._outgoing = there._outgoing, lambda presence: []
+    alice = await nodes[1].player("alice", "lobby")
+    await gm("Unannounced.")
+    there._outgoing = outgoing
+    there._beat_now()
+    await alice.until(lambda message: message["text"].endswith("Unannounced."))

@@ -15,6 +15,7 @@ from mcm.hub.rooms.live_room import LiveRoom
 from mcm.hub.rooms.pending_turn import PendingTurn
 from mcm.store import appends, receipts, rooms
 from mcm.store.appends import Append
+from mcm.store.catching_up import Known, news_of_all
 from mcm.store.database import Connection
 from mcm.store.failures import Full, NotStored, StoreError
 from mcm.store.receipts import Key, Receipt
@@ -182,9 +183,9 @@ class CommitLoop:
             self._spawn(self._catch_up(live))
 
     async def _catch_up(self, live: LiveRoom) -> None:
-        heard_before = live.heard_of
+        heard_before, known = live.heard_of, Known(live.id, live.version, live.head)
         try:
-            news = await self._store.read(rooms.news, live.id, live.version, live.head, False)
+            news = await self._store.read_together(news_of_all, known)
         except Exception as fault:
             self._fail(live, fault)
             return
