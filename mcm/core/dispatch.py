@@ -10,7 +10,7 @@ from mcm.core.model.errors import Refusal
 from mcm.core.model.kinds import THREADS_KIND
 from mcm.core.model.state import UNDOABLE
 from mcm.core.model.threads import MAIN
-from mcm.core.social.chat import say
+from mcm.core.social.chat import post
 from mcm.core.social.leak_guard import guard_arguments
 from mcm.core.social.thread_access import check_not_closed, enter
 from mcm.core.undo import journal
@@ -25,14 +25,15 @@ def play(
     """Run what `Rulebook.read` made of a line. `insisted` says that it was held back once."""
     if thread != MAIN and not (command and command.room_wide):
         enter(turn, thread)
-    reads_a_file = command is not None and command.signature.takes_body
-    turn.room.spend(len(typed) * (_FILE_CHARACTER_WORK if reads_a_file else 1))
     turn.insisted = insisted
     muted = turn.player.muted
     try:
         if command is None:
-            say(turn, typed)
+            turn.room.spend(len(typed))
+            post(turn, typed, {})
         else:
+            reads_a_file = command.signature.takes_body
+            turn.room.spend(len(typed) * (_FILE_CHARACTER_WORK if reads_a_file else 1))
             guard_arguments(turn, typed, is_file=reads_a_file)
             if THREADS_KIND in turn.room.state:
                 play_discreetly(turn, partial(_offer, turn, command, typed))

@@ -124,7 +124,7 @@ class AsyncStore:
 
     def _transact(self, lane: Lane, change: Callable[[Connection], T]) -> asyncio.Future[T]:
         def run() -> T:
-            with self.database.writing() as connection:
+            with self.database.writing(is_small=lane is self._committer) as connection:
                 return change(connection)
 
         return lane.start(run)

@@ -33,9 +33,6 @@ class Outlet(Protocol):
     def send(self, messages: bytes) -> None:
         """Queue what `format` made, one message or several joined."""
 
-    def send_now(self, messages: bytes) -> None:
-        """As `send`, when no more is likely to follow at once."""
-
     async def drain(self) -> None:
         """Wait until the client has taken most of what was sent, or is gone."""
 

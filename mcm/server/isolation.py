@@ -105,7 +105,7 @@ def run_alone(
     name: str, turn: Turn, work: Callable[[], object], instead: object, may_refuse: bool
 ) -> object:
     go_back, response = turn.savepoint(), turn.response
-    events, rewrites, outcomes = len(turn.events), len(turn.rewrites), len(turn.outcomes)
+    events, rewrites, outcomes = len(turn.events), turn.rewrites, len(turn.outcomes)
     try:
         answer = work()
         _events(turn.events[events:])
@@ -114,7 +114,7 @@ def run_alone(
             raise
         log_fault(fault, f"in the {name}, which was left out, ")
         go_back()
-        del turn.events[events:], turn.rewrites[rewrites:], turn.outcomes[outcomes:]
-        turn.response = response
+        del turn.events[events:], turn.outcomes[outcomes:]
+        turn.response, turn.rewrites = response, rewrites
         return instead
     return answer

@@ -1,5 +1,7 @@
 """Writes decided turns: many rooms' events and state in one transaction."""
 
+from collections.abc import Sequence
+
 import msgspec
 from sqlalchemy import bindparam, delete, update
 
@@ -49,15 +51,10 @@ class Append:
 
     def add(self, turn: Turn) -> int:
         """Return the bytes that the turn writes. Adds nothing if it could not be read back."""
-        has_threads = bool(turn.room.state.get(THREADS.kind))
-        events = [self._row(each, has_threads) for each in turn.events]
-        size = 0
-        for row in events:
-            size += _size(row[3])
+        events, size = self._rows(turn, turn.events)
         if turn.changes or turn.rewrites:
-            rewrites = [self._row(each, has_threads) for each in turn.rewrites]
-            for row in rewrites:
-                size += _size(row[3])
+            rewrites, rewritten = self._rows(turn, turn.rewrites)
+            size += rewritten
             for (_, key), value in turn.changes.items():
                 size += _size(key) + _size(value or "")
             self.rewrites += rewrites
@@ -70,10 +67,15 @@ class Append:
     def changes_room(self) -> bool:
         return bool(self.events or self.changes or self.rewrites)
 
-    def _row(self, event: Event, has_threads: bool) -> EventRow:
-        body = _encode(event)
-        decode_event(body)  # What can't be read back would be acknowledged and never shown again.
-        return self.room_id, event.id, event.type, body.decode(), filed_under(event, has_threads)
+    def _rows(self, turn: Turn, events: Sequence[Event]) -> tuple[list[EventRow], int]:
+        rows, size, has_threads = [], 0, turn.room.state.get(THREADS.kind)
+        for event in events:
+            body = _encode(event)
+            decode_event(body)  # What can't be read back would be acknowledged and never shown.
+            size += len(body)
+            thread = filed_under(event, True) if has_threads else None
+            rows.append((self.room_id, event.id, event.type, body.decode(), thread))
+        return rows, size
 
 
 def _size(text: str) -> int:

@@ -88,7 +88,7 @@ class Database:
                 yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, *, is_small: bool = False) -> Iterator[Connection]:
         """One transaction, committed and on disk when the block ends."""
         if self._sole_writer is None:
             with self._plain_errors(), self.engine.begin() as connection:
@@ -101,6 +101,8 @@ class Database:
             connection = self._sqlite_writer = self._sqlite_writer or self._new_sqlite_writer()
             driver = cast(sqlite3.Connection, connection.connection.driver_connection)
             try:
+                # A statement of many rows saves the pages that it changes, so as to fail alone.
+                driver.execute(f"PRAGMA temp_store = {'MEMORY' if is_small else 'FILE'}")
                 # A transaction that reads first can fail at once when it comes to write.
                 driver.execute("BEGIN IMMEDIATE")
                 yield connection

@@ -22,8 +22,6 @@ class MemoryOutlet:
     def send(self, messages):
         self.heard += messages.decode().split("\0")[:-1]
 
-    send_now = send
-
     async def drain(self):
         pass
 

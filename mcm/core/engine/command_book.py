@@ -77,6 +77,8 @@ class CommandBook:
 
         None for an unknown command, whose refusal takes long to word.
         """
+        if line[:1].isalpha():
+            return None, line
         if command := self._by_name.get(line):
             return command, ""
         line = from_its_start(line)

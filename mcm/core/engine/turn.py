@@ -83,7 +83,7 @@ class Turn(Attendance):
         self.barred: tuple[str, ...] = ()
         """Players in that thread who are not to get them: see `keep_to_readers_of`."""
         self.events: list[Event] = []
-        self.rewrites: list[Event] = []
+        self.rewrites: tuple[Event, ...] = ()
         self.undone: tuple[int, ...] = ()
         """The ids of stored events that are to be marked as undone."""
         self.deed: bool | None = None
@@ -216,7 +216,9 @@ class Turn(Attendance):
         chance, thread = self.world.chance, self.thread
         last, now = room.last_id, chance.clock.steady()
         if thread is None or not thread.private:
-            room.last_id = next_id(last, now, for_room=bool(everyone), for_parties=bool(theirs))
+            room.last_id = next_id(
+                last, now, for_room=everyone is not None, for_parties=theirs is not None
+            )
         elif everyone or theirs:
             room.last_id = next_walled_id(last, now)
         else:
@@ -242,6 +244,5 @@ class Turn(Attendance):
     def undo(self) -> None:
         super().undo()
         self.events.clear()
-        self.rewrites.clear()
         self.notes.clear()
-        self.undone, self.deed = (), None
+        self.rewrites, self.undone, self.deed = (), (), None

@@ -19,7 +19,7 @@ class Chance:
 
     @cached_property
     def clock(self) -> Clock:
-        return Clock(lambda: self.now(), lambda: self.elapsed())
+        return Clock(self)
 
     def token(self, size: int) -> str:
         """`size` unguessable bytes, in hex."""

@@ -1,13 +1,14 @@
 """Two readings of a machine's clock that hold up when it is set wrong. All in microseconds."""
 
 import threading
-from collections.abc import Callable
+from typing import Protocol
 
 from msgspec import Struct
 
 SECOND = 1_000_000
 SMALL_JUMP = 60 * SECOND
 BRIEF = 60 * 60 * SECOND
+_COMPARE_EVERY = SECOND // 1000
 
 
 class Readings(Struct, frozen=True):
@@ -18,27 +19,37 @@ class Readings(Struct, frozen=True):
     doubted_for: int
 
 
+class Machine(Protocol):
+    def now(self) -> int: ...
+
+    def elapsed(self) -> int: ...
+
+
 class Clock:
-    def __init__(self, wall: Callable[[], int], elapsed: Callable[[], int]) -> None:
-        self._wall = wall
-        self._elapsed = elapsed
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
         self._lock = threading.Lock()  # Or two threads' readings could look like a step back.
         self.lead = 0
         """How far the steady time is ahead of the machine's."""
-        self._steady = self._believed = wall()
-        self._steady_at = self._believed_at = elapsed()
+        self._steady = self._believed = machine.now()
+        self._believed_at = machine.elapsed()
+        self._ahead_of_elapsed = self._steady - self._believed_at
+        self._compare_at = 0
         self._doubted_for = 0
 
     def steady(self) -> int:
         """For ids: it runs on at the same pace when the machine's clock is set back."""
         with self._lock:
-            now, at = self._wall() + self.lead, self._elapsed()
+            now = self._machine.now() + self.lead
             if now < self._steady:
-                lost = self._steady + (at - self._steady_at) - now
-                step = (lost // SECOND + 1) * SECOND
+                lost = self._machine.elapsed() + self._ahead_of_elapsed - now
+                step = (max(lost, self._steady - now) // SECOND + 1) * SECOND
                 self.lead += step
                 now += step
-            self._steady, self._steady_at = now, at
+            if now > self._compare_at:
+                self._ahead_of_elapsed = now - self._machine.elapsed()
+                self._compare_at = now + _COMPARE_EVERY
+            self._steady = now
             return now
 
     def catch_up(self, steady: int) -> None:
@@ -48,11 +59,12 @@ class Clock:
             step = max(0, steady - self._steady)
             self.lead += step
             self._steady += step
+            self._ahead_of_elapsed += step
 
     def believed(self) -> int:
         """For what expires: a jump forward counts only once it has lasted."""
         with self._lock:
-            wall, at = self._wall(), self._elapsed()
+            wall, at = self._machine.now(), self._machine.elapsed()
             passed, self._believed_at = at - self._believed_at, at
             self._believed += passed
             self._doubted_for += passed

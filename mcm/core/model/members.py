@@ -1,5 +1,7 @@
 """Who belongs to a room."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -48,6 +50,7 @@ OPERATOR = Account("", "")
 """The host at the command line, who acts as a leader in any room."""
 
 MEMBERS = State("member", Member)
+MEMBERS.decode = lru_cache(maxsize=4096)(MEMBERS.decode)  # Every line asks who sent it.
 PUBLIC = State("public", bool)
 INVITE = State("invite", str)
 TOPIC = State("topic", str)

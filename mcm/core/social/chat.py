@@ -34,6 +34,8 @@ _BRACKETS = set("<>()[]{}")
 
 def post_form(type: str, sender: str, data: PostData) -> Form:
     """How a post reads, given its data."""
+    if type == "say" and len(data) == 1 and "body" in data:
+        return Form(type, f"<{sender}> {indented(data['body'])}", data)  # Most posts.
     if "body" not in data:
         words = f"(deleted by {data['by']})"
     else:
@@ -77,7 +79,8 @@ def is_post(form: Form) -> bool:
 
 
 def checked_post(turn: Turn, words: str) -> str:
-    turn.check_limit(LONGEST_POST, len(words), "Send it in parts.")
+    if len(words) > turn.world.limits[LONGEST_POST]:
+        turn.check_limit(LONGEST_POST, len(words), "Send it in parts.")
     words = clean(words)
     guard_post(turn, words)
     return words
@@ -131,28 +134,29 @@ def post(
     """`say`, with more data. `calling` is the id of a member who counts as mentioned."""
     words = checked_post(turn, words)
     data: PostData = {"body": words, **more}
+    hooks = turn.world.rules.by_hook
     if type == "story" and "ooc" not in data:
         data["kind"] = "narration"
     elif "ooc" not in data:
-        for usual_voice in turn.provided(VOICE):
+        for usual_voice in hooks[VOICE]:
             voice = usual_voice(turn) if voice is None else voice
         if voice is not None:
             data["voice"] = checked_voice(turn, voice)
     turn.emit(everyone=post_form(type, turn.account.name, data))
-    if named := members_named(turn, words) + ((calling,) if calling else ()):
-        turn.events[-1] = replace(turn.events[-1], named=named)
+    if (named := members_named(turn, words)) or calling:
+        turn.events[-1] = replace(turn.events[-1], named=(*named, calling) if calling else named)
     if THREADS_KIND in turn.room.state:
         turn.lens.is_aloud = True
-    for hook in turn.provided(SAID):
+    for hook in hooks[SAID]:
         hook(turn, words)
 
 
 def members_named(turn: Turn, words: str) -> tuple[str, ...]:
     """Worked out as the post is made, since characters come and go."""
-    named: set[str] = set()
-    for hook in turn.provided(NAMED):
-        named.update(hook(turn, words))
-    return tuple(sorted(named)) if named else ()
+    named: list[str] = []
+    for hook in turn.world.rules.by_hook[NAMED]:
+        named += hook(turn, words)
+    return tuple(sorted(set(named))) if named else ()
 
 
 @chat.command("/me", "/em", first=True, example="/me draws her sword")

@@ -153,7 +153,7 @@ def _with_form(event: Event, form: Form) -> Event:
 
 
 def rewrite(turn: Turn, event: Event) -> None:
-    turn.rewrites.append(event)
+    turn.rewrites += (event,)
     count_rewrite(turn)
 
 

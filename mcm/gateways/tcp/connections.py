@@ -10,6 +10,7 @@ from mcm.core.model.limits import Limits
 from mcm.gateways.tcp.addresses import Addresses
 from mcm.gateways.tcp.drops import Drops, Reason
 from mcm.hub import config
+from mcm.hub.faults import log_fault
 
 # Small, so that one flooding connection can't hold the event loop for long.
 READ_BYTES = 16 * 1024
@@ -98,8 +99,11 @@ class TcpConnection(asyncio.BufferedProtocol):
     def on_deadline(self) -> None:
         self.connections.drop(self, "deadline")
 
+    def take(self, data: bytes) -> None:
+        """Deal with what was put in `Connections.reads`."""
+
     def flush(self) -> None:
-        """Write what was gathered since `Connections.flush_soon`."""
+        """Write what was gathered since it was put in `Connections.unflushed`."""
 
     def ping(self) -> None:
         """Ask a quiet peer for a sign of life."""
@@ -116,7 +120,12 @@ class Connections:
         self.read_buffer = memoryview(bytearray(READ_BYTES))
         self.all: set[TcpConnection] = set()
         self._by_peer: Counter[str] = Counter()
-        self._unflushed: list[TcpConnection] = []
+        self.reads: list[tuple[TcpConnection, bytes]] = []
+        """Kept until all sockets are read, as frames are kept until all rooms have sent theirs.
+
+        Python runs faster when the kernel's work does not empty the processor's caches in between.
+        """
+        self.unflushed: list[TcpConnection] = []
         self._backlogs: dict[TcpConnection, int] = {}
         self.unsent_bytes = 0
         self.drops = Drops()
@@ -150,13 +159,17 @@ class Connections:
     def start_deadline(self, connection: TcpConnection) -> None:
         connection.deadline = self.loop.time() + self.limits[config.HANDSHAKE_SECONDS]
 
-    def flush_soon(self, connection: TcpConnection) -> None:
-        if not self._unflushed:
-            self.loop.call_soon(self._flush)
-        self._unflushed.append(connection)
+    def take_reads(self) -> None:
+        reads, self.reads = self.reads, []
+        for connection, data in reads:
+            try:
+                connection.take(data)
+            except Exception as fault:
+                log_fault(fault)
+                connection.abort()
 
-    def _flush(self) -> None:
-        connections, self._unflushed = self._unflushed, []
+    def flush(self) -> None:
+        connections, self.unflushed = self.unflushed, []
         for connection in connections:
             connection.flush()
 

@@ -10,7 +10,7 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from mcm.gateways.tcp.connections import Connections, TcpConnection
+from mcm.gateways.tcp.connections import READ_BYTES, Connections, TcpConnection
 from mcm.gateways.websocket.frames import lone_text_frame, masked_size
 from mcm.hub.config import FRAME_BYTES
 from mcm.hub.gateway import Closing, Inlet
@@ -35,6 +35,7 @@ class WebSocket(TcpConnection):
         "_descriptor",
         "_drained",
         "_fragments",
+        "_has_queued",
         "_on_leaving",
         "_outbox",
         "_unparsed",
@@ -58,11 +59,13 @@ class WebSocket(TcpConnection):
         self.site = ""
         self.hint: str | None = None
         self._on_leaving = on_leaving
-        self._outbox: list[bytes] = []
+        self._outbox: bytes | bytearray = b""
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._drained: asyncio.Future[None] | None = None
-        self._descriptor: int | None = None
-        """For writing past the transport. None under TLS, and once the connection is lost."""
+        self._descriptor = -1
+        """For writing past the transport. -1 under TLS, and once the connection is lost."""
+        self._has_queued = True
+        """The transport may hold bytes that have to go first."""
         self._unparsed = 0
         """Bytes that the parser has taken and not yet given back as a frame."""
 
@@ -80,7 +83,9 @@ class WebSocket(TcpConnection):
             self._descriptor = transport.get_extra_info("socket").fileno()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._descriptor = None  # The transport closes it next, and another socket may get it.
+        self.connections.take_reads()
+        self._has_queued = True
+        self._descriptor = -1  # The transport closes it next, and another socket may get it.
         # The parser is a cycle, so a half-read frame would otherwise wait for the collector.
         self.protocol.receive_eof()
         self.protocol.parser.close()
@@ -89,9 +94,15 @@ class WebSocket(TcpConnection):
         super().connection_lost(exc)
 
     def buffer_updated(self, nbytes: int) -> None:
-        connections, inlet = self.connections, self.inlet
-        self.heard_at = connections.now
-        data = connections.read_buffer[:nbytes].tobytes()
+        connections = self.connections
+        if not connections.reads:
+            connections.loop.call_soon(connections.take_reads)
+        connections.reads.append((self, connections.read_buffer[:nbytes].tobytes()))
+        if nbytes == READ_BYTES:
+            connections.take_reads()  # More would follow at once, before a flood could be held.
+
+    def take(self, data: bytes) -> None:
+        inlet, self.heard_at = self.inlet, self.connections.now
         at_frame_start = self.is_open and not (self._unparsed or self._fragments)
         # Nearly every read is one whole line, which the library's parser takes far longer over.
         if at_frame_start and inlet and inlet.account and (line := lone_text_frame(data)):
@@ -137,34 +148,34 @@ class WebSocket(TcpConnection):
     def send(self, messages: bytes) -> None:
         """Queue frames. All that is queued in one turn of the event loop goes in one write."""
         if not self._outbox:
-            self.connections.flush_soon(self)
-        self._outbox.append(messages)
-
-    def send_now(self, messages: bytes) -> None:
-        """`send`, for frames that are already gathered. With nothing queued, it is one call."""
-        descriptor, transport = self._descriptor, self.transport
-        if (
-            descriptor is None
-            or self._outbox
-            or not self.is_open
-            or transport.get_write_buffer_size()
-        ):
-            self.send(messages)
-            return
-        try:
-            sent = os.write(descriptor, messages)
-        except OSError:
-            sent = 0  # The transport waits for room, or finds the fault.
-        if sent < len(messages):
-            transport.write(messages[sent:])
+            self._outbox = messages
+            unflushed = self.connections.unflushed
+            if not unflushed:
+                self.connections.loop.call_soon(self.connections.flush)
+            unflushed.append(self)
+        elif isinstance(self._outbox, bytearray):
+            self._outbox += messages
+        else:
+            self._outbox = bytearray(self._outbox + messages)
 
     def flush(self) -> None:
-        outbox = self._outbox
-        if not outbox:
+        data, self._outbox = self._outbox, b""
+        if not (data and self.is_open):
             return
-        data = b"".join(outbox)
-        outbox.clear()
-        if self.is_open and (not self.backlogged or self.connections.may_queue(self, len(data))):
+        if self._has_queued and (self._descriptor < 0 or self.transport.get_write_buffer_size()):
+            self._queue(data)
+            return
+        self._has_queued = False
+        try:
+            sent = os.write(self._descriptor, data)
+        except OSError:
+            sent = 0  # The transport waits for room, or finds the fault.
+        if sent < len(data):
+            self._queue(data[sent:])
+
+    def _queue(self, data: bytes | bytearray) -> None:
+        if not self.backlogged or self.connections.may_queue(self, len(data)):
+            self._has_queued = True
             self.transport.write(data)
 
     async def drain(self) -> None:
@@ -209,8 +220,8 @@ class WebSocket(TcpConnection):
                 break
             if not data:
                 self.half_close()
-            elif not self.backlogged or self.connections.may_queue(self, len(data)):
-                self.transport.write(data)
+            else:
+                self._queue(data)
         if self.protocol.close_expected() and self.is_open:
             self.connections.start_deadline(self)
             self.is_open = False

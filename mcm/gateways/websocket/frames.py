@@ -1,5 +1,7 @@
 """Short cuts for the two WebSocket frames that carry lines. Tests hold them to the library."""
 
+from functools import lru_cache
+
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 _WHOLE_TEXT = 0x81
@@ -8,24 +10,35 @@ _MASKED = 0x80
 
 def text_frame(payload: bytes) -> bytes:
     """A server's frames are unmasked, so one can be made once and sent to many."""
-    size = len(payload)
-    if size < 126:
-        return b"\x81%c%b" % (size, payload)
-    if size < 65536:
-        return b"\x81\x7e%b%b" % (size.to_bytes(2), payload)
-    return b"\x81\x7f%b%b" % (size.to_bytes(8), payload)
+    return _header(len(payload), 0) + payload
 
 
 def lone_text_frame(data: bytes) -> bytes | None:
     """The payload, if the data is exactly one whole text frame from a client."""
-    if len(data) < 7 or data[0] != _WHOLE_TEXT or data[1] < _MASKED:
-        return None
-    size, start = data[1] - _MASKED, 6
-    if size == 126:
-        size, start = int.from_bytes(data[2:4]), 8
-    elif size == 127:
-        return None
-    return apply_mask(data[start:], data[start - 4 : start]) if len(data) == start + size else None
+    header, mask, payload = _parts(len(data))
+    return apply_mask(data[payload], data[mask]) if header and data.startswith(header) else None
+
+
+@lru_cache(maxsize=1024)
+def _header(size: int, masked: int) -> bytes:
+    if size < 126:
+        return bytes([_WHOLE_TEXT, masked | size])
+    if size < 65536:
+        return bytes([_WHOLE_TEXT, masked | 126]) + size.to_bytes(2)
+    return bytes([_WHOLE_TEXT, masked | 127]) + size.to_bytes(8)
+
+
+@lru_cache(maxsize=1024)
+def _parts(frame_size: int) -> tuple[bytes, slice, slice]:
+    """The header that a client's frame of this size has, if any has, and where the rest lies."""
+    start = 6 if frame_size < masked_size(126) else 8
+    size = frame_size - start
+    is_possible = 0 < size < 65536 and masked_size(size) == frame_size
+    return (
+        _header(size, _MASKED) if is_possible else b"",
+        slice(start - 4, start),
+        slice(start, None),
+    )
 
 
 def masked_size(payload_size: int) -> int:

@@ -15,7 +15,7 @@ from mcm.hub.rooms.pending_turn import PendingTurn
 from mcm.hub.rooms.reading import LogReader
 from mcm.hub.rooms.registry import RoomRegistry
 from mcm.hub.rooms.subscription import Subscription
-from mcm.hub.sessions.intake import ParsedLine
+from mcm.hub.sessions.parsed_line import ParsedLine
 from mcm.hub.sessions.session import Session
 from mcm.store import receipts
 from mcm.store.marks import Mark
@@ -41,14 +41,13 @@ class CommandContext:
         rooms: RoomRegistry,
         session: Session,
         parsed: ParsedLine,
-        insisted: bool,
     ) -> None:
         self.world = world
         self.store = store
         self.rooms = rooms
         self.session = session
         self.parsed = parsed
-        self.insisted = insisted
+        self.insisted = parsed.insisted
         """This very line was held back just before."""
         account, key = session.account, parsed.request.key
         self.key = (account.id, key) if account and key else None

@@ -14,7 +14,7 @@ from mcm.hub.commands.declaring import HubCommand
 from mcm.hub.faults import reply_to
 from mcm.hub.rooms.pending_turn import first_reply
 from mcm.hub.rooms.registry import RoomRegistry
-from mcm.hub.sessions.intake import ParsedLine
+from mcm.hub.sessions.parsed_line import ParsedLine
 from mcm.hub.sessions.session import Session
 from mcm.store import receipts
 
@@ -33,8 +33,8 @@ class CommandRunner:
             if isinstance(command, HubCommand)
         }
 
-    async def run(self, session: Session, parsed: ParsedLine, insisted: bool) -> Reply:
-        context = CommandContext(self._world, self._store, self._rooms, session, parsed, insisted)
+    async def run(self, session: Session, parsed: ParsedLine) -> Reply:
+        context = CommandContext(self._world, self._store, self._rooms, session, parsed)
         try:
             return await self._earlier_reply(context) or await self._run_once(context)
         except Answered as answered:

@@ -22,6 +22,8 @@ from mcm.store.receipts import Key, Receipt
 
 HALVE_PAST = 128
 """With more rooms ready, they go in two batches: one is on the disk while the other is sent."""
+_LOOP_TURNS_TO_HEAR = 3
+"""To write to the sockets, to read them and to run what was read."""
 
 
 class CommitLoop:
@@ -55,7 +57,10 @@ class CommitLoop:
                 self._spawn(self._submit_from_aside(live, pending))
             else:
                 live.waiting.append(pending)
-                self._schedule(live)
+                self._ready[live] = None
+                if not self._running:
+                    self._running = True
+                    self._loop.call_soon(self._start)
 
     async def _submit_from_aside(self, live: LiveRoom, pending: PendingTurn) -> None:
         await play_aside(live, pending)
@@ -68,11 +73,11 @@ class CommitLoop:
         live.heard_of = max(live.heard_of, version)
         self._catch_up_if_behind(live)
 
-    def _schedule(self, live: LiveRoom) -> None:
-        self._ready[live] = None
-        if not self._running:
-            self._running = True
-            self._loop.call_soon(self._start)
+    def _start_after(self, loop_turns: int) -> None:
+        if loop_turns:
+            self._loop.call_soon(self._start_after, loop_turns - 1)
+        else:
+            self._start()
 
     def _start(self) -> None:
         ready = [live for live in self._ready if live.waiting and not live.catching_up]
@@ -94,7 +99,7 @@ class CommitLoop:
         else:
             # The next batch starts once this one is sent and the sockets have been read again.
             # Otherwise a busy room's lines split into two batches that take turns for ever.
-            self._loop.call_soon(self._loop.call_later, 0, self._start)
+            self._start_after(_LOOP_TURNS_TO_HEAR)
         try:
             stale = outcome.result()
         except NotStored:

@@ -33,12 +33,12 @@ def deliver(subscriptions: Iterable[Subscription], events: list[Event]) -> None:
             if like not in made:
                 made[like] = _as_seen_by(subscription, events)
             messages, last_id, for_programs = made[like]
-        if messages and for_programs:
-            subscription.newest = last_id
-            subscription.outlet.send_now(messages)
-        elif messages:
+        if messages:
             subscription.outlet.send(messages)
-            subscription.note_shown(last_id)
+            if for_programs:
+                subscription.newest = last_id
+            else:
+                subscription.note_shown(last_id)
 
 
 def see_off(subscription: Subscription, events: list[Event]) -> None:

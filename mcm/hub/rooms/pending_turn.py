@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from mcm.core.engine.turn import Turn
+from msgspec import Struct
+
+from mcm.core.engine.turn import DONE, Turn
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Reply
 from mcm.core.model.members import Account
@@ -11,44 +13,21 @@ from mcm.store.marks import Mark
 from mcm.store.receipts import Key, Receipt
 
 
-class PendingTurn:
+class PendingTurn(Struct, eq=False):
     """One go at a room. `play` may be run again, if the room turns out to have moved on."""
 
-    __slots__ = (
-        "account",
-        "done",
-        "key",
-        "line_hash",
-        "mark",
-        "play",
-        "reply",
-        "seconds_aside",
-        "stored_bytes",
-        "turn",
-    )
-
-    reply: Reply
-
-    def __init__(
-        self,
-        account: Account,
-        play: Callable[[Turn], None],
-        done: Callable[[Reply], None],
-        key: Key | None = None,
-        line_hash: str = "",
-        mark: Mark | None = None,
-    ) -> None:
-        self.account = account
-        self.play = play
-        self.done: Callable[[Reply], None] | None = done
-        self.key = key
-        self.line_hash = line_hash
-        self.mark = mark
-        self.turn: Turn | None = None
-        self.seconds_aside: float | None = None
-        """The CPU time of its turn, if that was too long for the event loop."""
-        self.stored_bytes = 0
-        """What its turn writes in events and state: 0 if it is refused or taken back."""
+    account: Account
+    play: Callable[[Turn], None]
+    done: Callable[[Reply], None] | None
+    key: Key | None = None
+    line_hash: str = ""
+    mark: Mark | None = None
+    turn: Turn | None = None
+    reply: Reply = DONE
+    seconds_aside: float | None = None
+    """The CPU time of its turn, if that was too long for the event loop."""
+    stored_bytes: int = 0
+    """What its turn writes in events and state: 0 if it is refused or taken back."""
 
     def answer(self, reply: Reply) -> None:
         """Only the first answer counts."""

@@ -3,7 +3,7 @@
 from collections import deque
 
 from mcm.hub.gateway import Outlet
-from mcm.hub.sessions.intake import ParsedLine
+from mcm.hub.sessions.parsed_line import ParsedLine
 
 # Past either, the client is not read until some of the lines have run.
 HOLD_AT_LINES = 1000

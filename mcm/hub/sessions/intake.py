@@ -1,7 +1,5 @@
 """Turns a connection's frames into lines that are ready to run, collecting pastes on the way."""
 
-import hashlib
-
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,13 +10,12 @@ from mcm.core.engine.turn import DONE, World
 from mcm.core.model.errors import ErrorDetail, Refusal
 from mcm.core.model.events import Reply, answer, refused
 from mcm.core.model.limits import Limit
-from mcm.core.model.names import fold
 from mcm.core.model.text import clean
-from mcm.core.model.threads import MAIN
 from mcm.core.social.leak_guard import missed_paste
 from mcm.hub import wire
 from mcm.hub.config import LINE_BYTES
 from mcm.hub.notices import ConnectionData
+from mcm.hub.sessions.parsed_line import ParsedLine
 from mcm.hub.sessions.stray_lists import StrayList, may_want_a_list
 
 LONGEST_LABEL = 128
@@ -34,37 +31,6 @@ class _OnlyRef(Struct):
 
 _decode_request = msgspec.json.Decoder(wire.Request).decode
 _decode_ref = msgspec.json.Decoder(_OnlyRef).decode
-
-
-class ParsedLine(Struct, gc=False):
-    """One line and what it means. If `reply` or `unknown` is set, there is nothing to run."""
-
-    request: wire.Request
-    command: Command | None = None
-    typed: str = ""
-    reply: Reply | None = None
-    unknown: bool = False
-    """It names no command. The refusal is worded only once the line is paid for."""
-    by_game: bool = False
-    """`command` is a guess, and the line is read again in its turn."""
-    pasted: bool = False
-    in_doubt: bool = False
-    """The room's game decides if a paste follows, or if the hub runs it: see `Intake.settle`."""
-    unread: bytes | None = None
-    """A frame that came behind a line in doubt, and may be a part of its paste."""
-
-    @property
-    def is_filler(self) -> bool:
-        """A blank line, or a part of a paste, whose end is what counts."""
-        return self.reply is not None and self.reply.code is None
-
-    def line_hash(self) -> str:
-        """Tells a resent line from another. A fast hash of a password must not be stored."""
-        command = self.command
-        line = command.name if command and command.takes_password else self.request.line
-        if (thread := self.request.thread) is not None and fold(thread) != MAIN:
-            line += f"\0{fold(thread)}"
-        return hashlib.sha256(line.encode()).hexdigest()[:32]
 
 
 class Paste:
@@ -94,17 +60,28 @@ class Intake:
         self._in_doubt = False
         self._unread = 0
 
-    def read(self, message: bytes | None) -> ParsedLine:
+    def read(self, message: bytes | None, *, in_order: bool = False) -> ParsedLine:
         """`message` is None for a binary frame."""
-        if (self._in_doubt or self._unread) and message is not None:
+        if (self._in_doubt or self._unread) and message is not None and not in_order:
             self._unread += 1
             return ParsedLine(wire.Request(""), reply=DONE, unread=message)
-        return self._read(message)
+        try:
+            request = self._decoded(message)
+            if self._paste:
+                return self._collect(self._paste, request)
+            if self._stray and (ended := self._watch(self._stray, request)):
+                return ended
+            return self._understood(request) if self._for_programs else self._guarded(request)
+        except Refusal as refusal:
+            if self._paste:
+                self._paste.spoiled = True
+            ref = _salvaged_ref(message) if self._for_programs and message else None
+            return ParsedLine(wire.Request("", ref), reply=refused(refusal))
 
     def read_late(self, message: bytes) -> ParsedLine:
         """Read an `unread` frame, once all before it have run."""
         self._unread -= 1
-        return self._read(message)
+        return self.read(message, in_order=True)
 
     def settle(self, parsed: ParsedLine, book: CommandBook) -> ParsedLine:
         """Read a line that was in doubt, given the commands of the sender's room."""
@@ -117,58 +94,38 @@ class Intake:
         )
         return self._opened(ParsedLine(request, command, typed, by_game=True))
 
-    def _read(self, message: bytes | None) -> ParsedLine:
-        request = wire.Request("")
-        try:
-            if message is None:
-                raise Refusal("That was a binary frame. Send text frames.")
-            request = self._decoded(message)
-            if self._paste:
-                return self._collect(self._paste, request, len(message))
-            self._check(request, len(message))
-            if self._stray and (ended := self._watch(self._stray, request)):
-                return ended
-            return self._understood(request) if self._for_programs else self._guarded(request)
-        except Refusal as refusal:
-            if self._paste:
-                self._paste.spoiled = True
-            ref = _salvaged_ref(message) if self._for_programs and message else None
-            return ParsedLine(wire.Request("", ref), reply=refused(refusal))
-
     def warn_of_paste(self, parsed: ParsedLine, refusal: Reply) -> Reply:
         """A program that sends a file line by line must stop, or the file would be said aloud."""
         if missed_paste(self._world.rules, parsed.request.line, is_chat=not parsed.unknown):
             return replace(refusal, data={**(refusal.data or {}), **ErrorDetail(paste=True)})
         return refusal
 
-    def _decoded(self, message: bytes) -> wire.Request:
+    def _decoded(self, message: bytes | None) -> wire.Request:
+        """Refuse what can't be stored, and clean the line."""
+        if message is None:
+            raise Refusal("That was a binary frame. Send text frames.")
         try:
-            if not self._for_programs:
-                return wire.Request(message.decode())
-            return _decode_request(message.removeprefix(b"\xef\xbb\xbf"))
+            if self._for_programs:
+                request = _decode_request(message.removeprefix(b"\xef\xbb\xbf"))
+            else:
+                request = wire.Request(message.decode())
         except UnicodeDecodeError:
             raise Refusal("That line is not valid UTF-8. Check your client's encoding.") from None
         except RecursionError:
             raise Refusal(f"That JSON is nested too deeply. {_SHAPE}") from None
         except msgspec.DecodeError as fault:
             raise Refusal(f"That is not a request: {fault}. {_SHAPE}") from None
-
-    def _check(self, request: wire.Request, frame_size: int) -> None:
-        """Refuse what can't be stored, and clean the line."""
         limits, line = self._world.limits, request.line
-        if frame_size > limits[LINE_BYTES]:
+        if len(message) > limits[LINE_BYTES]:
             limits.check(self._limit_on(line), len(line.encode()), "Send it in parts.")
-        for label in (request.ref, request.key, request.room, request.thread):
-            if label and isinstance(label, str) and (len(label) > LONGEST_LABEL or "\0" in label):
-                raise Refusal(
-                    f"A ref, key, room or thread has at most {LONGEST_LABEL} characters, "
-                    "and no NUL."
-                )
-        if line.isprintable():
-            return
-        if "\0" in line:
-            raise Refusal("That line holds a NUL character. Remove it and send it again.")
-        request.line = clean(line).removesuffix("\n")
+        # JSON has only one way to write a NUL.
+        if len(message) - len(line) > LONGEST_LABEL or b"\\u0000" in message:
+            _check_labels(request)
+        if not line.isprintable():
+            if "\0" in line:
+                raise Refusal("That line holds a NUL character. Remove it and send it again.")
+            request.line = clean(line).removesuffix("\n")
+        return request
 
     def _limit_on(self, line: str) -> Limit:
         """A command that reads large files has a limit of its own."""
@@ -225,11 +182,9 @@ class Intake:
         if found is None:
             return ParsedLine(request, unknown=True)
         command, typed = found
-        if command is None and not typed:
-            return ParsedLine(request, reply=DONE)
-        parsed = ParsedLine(request, command, typed)
         if command is None:
-            return parsed
+            return ParsedLine(request, None, typed, None if typed else DONE)
+        parsed = ParsedLine(request, command, typed)
         if command in rules.varying:
             meanings = rules.meanings(request.line)
             parsed = ParsedLine(request, *meanings[0], by_game=True)
@@ -248,9 +203,8 @@ class Intake:
             self._stray = StrayList(command, self._for_programs)
         return parsed
 
-    def _collect(self, paste: Paste, request: wire.Request, frame_size: int) -> ParsedLine:
+    def _collect(self, paste: Paste, request: wire.Request) -> ParsedLine:
         limits = self._world.limits
-        self._check(request, frame_size)
         before, newline, last = request.line.rpartition("\n")
         ended = last.strip() == "."
         more = (before + newline if ended else f"{request.line}\n").encode()
@@ -276,6 +230,14 @@ class Intake:
             request.thread if opener.request.thread is None else opener.request.thread,
         )
         return replace(opener, request=whole, typed=f"{opener.typed.rstrip()}\n{body}", pasted=True)
+
+
+def _check_labels(request: wire.Request) -> None:
+    for label in (request.ref, request.key, request.room, request.thread):
+        if isinstance(label, str) and (len(label) > LONGEST_LABEL or "\0" in label):
+            raise Refusal(
+                f"A ref, key, room or thread has at most {LONGEST_LABEL} characters, and no NUL."
+            )
 
 
 def _has_stray_words(parsed: ParsedLine) -> bool:

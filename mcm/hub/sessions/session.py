@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from mcm.core.dispatch import play, play_line
 from mcm.core.engine.commands import Needs
-from mcm.core.engine.turn import Turn, World
+from mcm.core.engine.turn import DONE, World
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Reply, Viewer, error, refused
 from mcm.core.model.members import Account
 from mcm.core.model.names import fold
 from mcm.core.model.room import Changes
-from mcm.core.social.thread_slips import check_is_idle
 from mcm.hub import config, wire
 from mcm.hub.gateway import Closing, Outlet
 from mcm.hub.notices import ConnectionData
@@ -27,7 +25,8 @@ from mcm.hub.rooms.read_marks import ReadMarks
 from mcm.hub.rooms.subscription import Subscription
 from mcm.hub.sessions.backlog import Backlog
 from mcm.hub.sessions.bill import Bill
-from mcm.hub.sessions.intake import Intake, ParsedLine
+from mcm.hub.sessions.intake import Intake
+from mcm.hub.sessions.parsed_line import ParsedLine
 from mcm.hub.sessions.rates import Rates
 from mcm.hub.sessions.straying import note_refusal
 from mcm.hub.tasks import Tasks
@@ -45,7 +44,7 @@ class SessionParts:
     presence: Presence
     read_marks: ReadMarks
     tasks: Tasks
-    run_hub_command: Callable[["Session", ParsedLine, bool], Coroutine[Any, Any, Reply]]
+    run_hub_command: Callable[["Session", ParsedLine], Coroutine[Any, Any, Reply]]
     on_ended: Callable[["Session"], None]
 
 
@@ -173,30 +172,22 @@ class Session:
             return
         self._running = parsed
         command, request, live, account = parsed.command, parsed.request, self.live, self.account
-        typed, insisted, bill = parsed.typed, request.line == self._held_back, self.bill
+        parsed.insisted = request.line == self._held_back
         if (command and command.hub_needs) or not (
             live and account and (request.room is None or self._is_in(request.room))
         ):
-            self._parts.tasks.spawn(self._run_hub_command(parsed, insisted))
+            self._parts.tasks.spawn(self._run_hub_command(parsed))
             return
-
-        repeated = hash(request.line) == self._last_line
-        assert self.subscription is not None
-        thread = self.subscription.thread if request.thread is None else request.thread
-        is_astray = self.subscription.astray and request.thread is None
-
-        def run(turn: Turn) -> None:
-            turn.repeated, turn.in_text = repeated, not self.for_programs
-            if parsed.by_game:
-                play_line(
-                    turn, request.line, insisted=insisted, pasted=parsed.pasted, thread=thread
-                )
-            else:
-                play(turn, command, typed, insisted=insisted, thread=thread)
-            if is_astray and not (command and command.room_wide):
-                check_is_idle(turn)
-
-        pending = PendingTurn(account, run, self._finish)
+        subscription, bill = self.subscription, self.bill
+        assert subscription is not None
+        if command:
+            parsed.repeated = hash(request.line) == self._last_line
+            parsed.in_text = not self.for_programs
+        if request.thread is None:
+            parsed.thread, parsed.is_astray = subscription.thread, subscription.astray
+        else:
+            parsed.thread = request.thread
+        pending = PendingTurn(account, parsed.run, self._finish)
         if request.key:
             pending.key, pending.line_hash = (account.id, request.key), parsed.line_hash()
         if bill is None:
@@ -222,8 +213,8 @@ class Session:
         self._running = parsed
         self.submit(live, PendingTurn(account, lambda t: books.append(rules.book_of(t)), go_on))
 
-    async def _run_hub_command(self, parsed: ParsedLine, insisted: bool) -> None:
-        work = self._parts.run_hub_command(self, parsed, insisted)
+    async def _run_hub_command(self, parsed: ParsedLine) -> None:
+        work = self._parts.run_hub_command(self, parsed)
         self._finish(await (self.bill.timing(work) if self.bill else work))
 
     def submit(self, live: LiveRoom, pending: PendingTurn) -> None:
@@ -236,13 +227,15 @@ class Session:
         assert parsed is not None
         if self.bill:
             self.bill.settle(self.account)
-        if not (reply.code or self._may_be_unasked(parsed)):
-            self._last_line = hash(parsed.request.line)
+        line = parsed.request.line
         if reply.code == "held_back":
-            self._held_back = parsed.request.line
-        elif self._held_back and not self._may_be_unasked(parsed):
+            self._held_back = line
+        elif parsed.command is None or not self._may_be_unasked(parsed):
             self._held_back = None
-        self._answer(parsed, reply)
+            if not reply.code:
+                self._last_line = hash(line)
+        if reply is not DONE or parsed.request.ref is not None:
+            self._answer(parsed, reply)
         if self._backlog or not self.outlet.is_open:
             self.advance()
 

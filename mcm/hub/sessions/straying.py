@@ -7,7 +7,7 @@ from mcm.core.social.thread_access import known_threads
 from mcm.core.social.thread_slips import UNTIL_CHOSEN, looks_like_a_move
 from mcm.hub.rooms.subscription import Subscription
 from mcm.hub.sessions.backlog import Backlog
-from mcm.hub.sessions.intake import ParsedLine
+from mcm.hub.sessions.parsed_line import ParsedLine
 
 _MAY_BE_A_MOVE = ("/thread", "/threads", "/join")
 
