@@ -39,7 +39,7 @@ def unread(listed):
 
 async def play_in_three_rooms(server):
     """Return the players, and how many lines alice has not read in each room."""
-    gm, alice, bob = players = await server.crypt()
+    gm, alice, _ = players = await server.crypt()
     counts = {}
 
     async def others_lines():
