@@ -4,17 +4,20 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine, exc
-from sqlalchemy.dialects import postgresql, sqlite
 
 from mcm.store import sqlite_file
 from mcm.store.address import read_address
 from mcm.store.failures import Rejected, StoreError, damaged, explained
 from mcm.store.pool_watch import Watch
 from mcm.store.sole_writer import SoleWriter
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 __all__ = ["Connection", "Database", "Rejected", "StoreError", "upsert"]
 
@@ -160,9 +163,10 @@ class Database:
             raise explained(self.name, fault) from None
 
 
-def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(connection: Connection, table: Table) -> "postgresql.Insert | sqlite.Insert":
     """An insert that takes `on_conflict_…`, for either engine."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")  # Only one is loaded.
+    return cast("postgresql.Insert | sqlite.Insert", dialect.insert(table))
 
 
 def _engine(url: str, **how: Any) -> Engine:
