@@ -32,6 +32,7 @@ MCM_ALONE = [
     threads,
     moving,
     crowds.resume,
+    crowds.resume_pages,
     nodes.nodes,
     worst,
     action,
@@ -41,7 +42,17 @@ MCM_ALONE = [
     maps,
 ]
 MEASURES: dict[str, Callable[[Rig], Result]] = {m.__name__: m for m in WITH_PEERS + MCM_ALONE}
-PROFILABLE = ["tables", "busy", "hall", "steady", "play", "veiled", "resume", "nodes"]
+PROFILABLE = [
+    "tables",
+    "busy",
+    "hall",
+    "steady",
+    "play",
+    "veiled",
+    "resume",
+    "resume_pages",
+    "nodes",
+]
 SERVERS = ["mcm", *PEER_SERVERS]
 
 
@@ -57,7 +68,7 @@ def names_from(known: Collection[str]) -> Callable[[str], list[str]]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    listing = "\n".join(f"  {name:8}{measure.__doc__}" for name, measure in MEASURES.items())
+    listing = "\n".join(f"  {name:13}{measure.__doc__}" for name, measure in MEASURES.items())
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
         description=__doc__,
