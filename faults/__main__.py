@@ -5,9 +5,10 @@ import asyncio
 import signal
 import sys
 import time
+from itertools import cycle, islice
 
 from faults.bad_clients import PESTS, endure
-from faults.mishaps import MISHAPS, Mishap, kill
+from faults.mishaps import KILLS, MISHAPS, Mishap
 from faults.plants import PLANTS
 from faults.run import run
 from tests.support.postgres import postgres_folder
@@ -23,7 +24,9 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=3, help="of each mishap (%(default)s)")
     parser.add_argument("--kills", type=int, default=200, help="on each engine (%(default)s)")
-    parser.add_argument("--plant", choices=PLANTS, help="break SQLite's server on purpose")
+    parser.add_argument(
+        "--plant", action="append", choices=PLANTS, help="break SQLite's server on purpose"
+    )
     args = parser.parse_args()
     parts = [args.only] if args.only else ["mixed"] if args.plant else PARTS
     engines = ["sqlite"] if args.plant else [args.engine] if args.engine else list(MISHAPS)
@@ -36,17 +39,22 @@ def main() -> int:
             passed.append(_pests())
             continue
         for engine in engines:
-            mishaps = MISHAPS[engine] * args.rounds if part == "mixed" else [kill] * args.kills
-            passed.append(_mishaps(engine, mishaps, args.seed, args.plant))
+            kills = list(islice(cycle(KILLS), args.kills))
+            mishaps = MISHAPS[engine] * args.rounds if part == "mixed" else kills
+            passed.append(_mishaps(engine, mishaps, args.seed, args.plant or []))
     return int(not all(passed))
 
 
-def _mishaps(engine: str, mishaps: list[Mishap], seed: int, planted: str | None) -> bool:
+def _mishaps(engine: str, mishaps: list[Mishap], seed: int, plants: list[str]) -> bool:
     print(f"{engine}: {len(mishaps)} mishaps, seed {seed}", flush=True)
     started = time.monotonic()
-    outcome = asyncio.run(run(engine, mishaps, seed, planted))
-    counts = ", ".join(f"{name} {count:,}" for name, count in sorted(outcome.counts.items()))
+    outcome = asyncio.run(run(engine, mishaps, seed, *plants))
+    weather = outcome.weather
+    counts = ", ".join(f"{name} {count:,}" for name, count in sorted(weather.counts.items()))
     print(f"  {time.monotonic() - started:.0f} s: {counts}")
+    for kind, count in sorted(weather.cut_by_kills.items()):
+        stored = weather.stored_unanswered[kind]
+        print(f"  in flight at a kill: {kind} {count:,}, of which {stored:,} proved to be stored")
     return _verdict(outcome.findings)
 
 

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 import psycopg
 
-from faults.player import SILENT_SECONDS, Player, Weather
+from faults.player import Player
 from faults.stage import PATIENCE_SECONDS, Node, Stage
+from faults.visit import SILENT_SECONDS
+from faults.weather import Weather
 from mcm.hub import async_store
 from mcm.store.notify import APPLICATION_NAME
 from tests.support.waiting import health
@@ -33,6 +35,8 @@ class Game:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 while not condition():
+                    if not all(node.process.is_alive() for node in self.stage.nodes):
+                        raise Stuck(f"stuck: a node ended while waiting for {what}")
                     await asyncio.sleep(0.002)
         except TimeoutError:
             raise Stuck(f"stuck: waited {PATIENCE_SECONDS} seconds for {what}") from None
@@ -45,10 +49,20 @@ class Game:
     async def busy_node(self) -> Node:
         """A node that is serving players, at a moment when it owes one of them an answer."""
         node = self.chance.choice(self.stage.nodes)
-        await self.play_on(self.chance.randint(5, 40), node)
-        await asyncio.sleep(self.chance.uniform(0, 0.05))
-        await self.until("a request", lambda: node.in_flight > 0)
+        await self.play_on(self.chance.randint(3, 20), node)
+        await asyncio.sleep(self.chance.uniform(0, 0.02))
+        await self.until("a request", lambda: node.owed.total() > 0)
         return node
+
+    async def node_that_owes(self, kind: str) -> Node:
+        nodes = self.stage.nodes
+        await self.until(f"the next {kind}", lambda: any(node.owed[kind] for node in nodes))
+        return self.chance.choice([node for node in nodes if node.owed[kind]])
+
+    async def want_upload(self) -> None:
+        """It starts with some player's next move."""
+        await self.until("an upload to end", lambda: self.weather.upload == "none")
+        self.weather.upload = "wanted"
 
     async def expect_outage(self) -> None:
         counts = self.weather.counts
@@ -67,7 +81,39 @@ class Game:
 
 
 async def kill(game: Game) -> None:
-    node = await game.busy_node()
+    await _restart(await game.busy_node())
+
+
+async def kill_in_a_fight(game: Game) -> None:
+    await game.play_on(game.chance.randint(1, 12))
+    node = await game.node_that_owes("fight")
+    await asyncio.sleep(game.chance.uniform(0, 0.004))
+    await _restart(node)
+
+
+async def kill_in_an_upload(game: Game) -> None:
+    """As the bytes arrive, as they are unpacked or, most often, as they are stored."""
+    await game.want_upload()
+    node = await game.node_that_owes("upload")
+    before = node.work_of_children()
+    if game.chance.random() < 0.3:
+        await asyncio.sleep(game.chance.uniform(0, 0.08))
+    else:
+        await game.until(
+            "unpacking to end", lambda: node.work_of_children() > before or not node.owed["upload"]
+        )
+        await asyncio.sleep(game.chance.uniform(0, 0.015))
+    await _restart(node)
+    await game.until("the upload to end", lambda: game.weather.upload == "none")
+
+
+async def kill_late(game: Game) -> None:
+    """Once the node has lived long enough for what it does by the clock, such as notices."""
+    await asyncio.sleep(game.chance.uniform(1, 2.5))
+    await kill(game)
+
+
+async def _restart(node: Node) -> None:
     await node.kill()
     await node.start()
 
@@ -75,9 +121,9 @@ async def kill(game: Game) -> None:
 async def freeze(game: Game) -> None:
     """For longer than the players wait, so that they resend what the node still holds."""
     node = await game.busy_node()
-    node.process.send_signal(signal.SIGSTOP)
+    node.signal(signal.SIGSTOP)
     await asyncio.sleep(SILENT_SECONDS + game.chance.uniform(0.5, 2))
-    node.process.send_signal(signal.SIGCONT)
+    node.signal(signal.SIGCONT)
 
 
 async def crash_postgresql(game: Game) -> None:
@@ -132,6 +178,7 @@ async def stall_reader(game: Game) -> None:
 async def fill_disk(game: Game) -> None:
     """A limit on the size of one process's files, which leaves the machine's disk alone."""
     pid = (await game.busy_node()).process.pid
+    assert pid is not None
     usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (FULL_DISK_BYTES, usual[1]))
     await game.expect_outage()
@@ -140,10 +187,33 @@ async def fill_disk(game: Game) -> None:
 
 Mishap = Callable[[Game], Awaitable[None]]
 
-STOPS: list[Mishap] = [kill, freeze, crash_postgresql, freeze_postgresql, fill_disk]
+KILLS: list[Mishap] = [
+    *[
+        kill_in_a_fight,
+        kill,
+        kill_in_a_fight,
+        kill_in_an_upload,
+        kill_in_a_fight,
+        kill,
+        kill_in_a_fight,
+        kill,
+    ]
+    * 4,
+    kill_late,
+]
+"""A run of kills takes them in turn."""
+
+STOPS: list[Mishap] = [*KILLS, freeze, crash_postgresql, freeze_postgresql, fill_disk]
 """Those that can keep a node from storing that it has sent a notice."""
 
-_ANYWHERE: list[Mishap] = [kill, freeze, cut_connections, stall_reader]
+_ANYWHERE: list[Mishap] = [
+    kill,
+    kill_in_a_fight,
+    kill_in_an_upload,
+    freeze,
+    cut_connections,
+    stall_reader,
+]
 MISHAPS: dict[str, list[Mishap]] = {
     "sqlite": [*_ANYWHERE, fill_disk],
     "postgresql": [*_ANYWHERE, crash_postgresql, freeze_postgresql, drop_wake_ups],

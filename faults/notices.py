@@ -1,4 +1,4 @@
-"""Every member has an ntfy topic and marks nothing as read, so each whisper is owed a notice."""
+"""Members with an ntfy topic mark nothing as read, so each whisper to them is owed a notice."""
 
 import asyncio
 import re
@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 
 from sqlalchemy import select
 
-from faults.checker import Diary, Stored
+from faults.diaries import Diary
 from faults.stage import PATIENCE_SECONDS
+from faults.stored import Stored
 from mcm.store import outbox, tables
 from mcm.store.database import Database
 from tests.support.services import HOST, Inbox

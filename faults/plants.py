@@ -1,5 +1,6 @@
-"""Faults to plant in a SQLite server, as triggers, to show that the checker finds them."""
+"""Faults to plant in a SQLite server, most as triggers, to show that the checker finds them."""
 
+import itertools
 import sqlite3
 from contextlib import closing
 
@@ -16,11 +17,33 @@ _TRIGGERS = {
     "leak": """AFTER INSERT ON events WHEN json_extract(NEW.body, '$.leaders') IS NOT NULL
         BEGIN UPDATE events SET body = json_set(body, '$.everyone', json_extract(body, '$.leaders'))
         WHERE room_id = NEW.room_id AND id = NEW.id; END""",
+    "double-blows": """AFTER UPDATE ON state WHEN NEW.kind = 'fights.monster'
+        BEGIN UPDATE state SET value = json_set(value, '$.stats.hp',
+        2 * json_extract(NEW.value, '$.stats.hp') - json_extract(OLD.value, '$.stats.hp'))
+        WHERE kind = NEW.kind AND key = NEW.key AND room_id = NEW.room_id; END""",
+    "free-arrows": """BEFORE UPDATE ON state WHEN NEW.kind = 'characters.sheet'
+        BEGIN SELECT RAISE(IGNORE); END""",
+    "kept-bytes": "BEFORE DELETE ON files BEGIN SELECT RAISE(IGNORE); END",
+    "lost-tiles": """BEFORE INSERT ON files WHEN NEW.part = '0,0'
+        BEGIN SELECT RAISE(IGNORE); END""",
+    "open-handouts": """AFTER INSERT ON state WHEN NEW.kind LIKE '%handouts.handouts'
+        BEGIN UPDATE state SET value = json_set(value, '$.for_all', json('true'))
+        WHERE kind = NEW.kind AND key = NEW.key AND room_id = NEW.room_id; END""",
 }
 
-PLANTS = list(_TRIGGERS)
+PLANTS = [*_TRIGGERS, "lost-patches"]
 
 
-def plant(path: str, name: str) -> None:
+def plant_in_database(path: str, names: tuple[str, ...]) -> None:
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute(f"CREATE TRIGGER planted {_TRIGGERS[name]}")
+        for name in _TRIGGERS.keys() & names:
+            connection.execute(f'CREATE TRIGGER "{name}" {_TRIGGERS[name]}')
+
+
+def plant_in_code(names: tuple[str, ...]) -> None:
+    """In the node's own process, for what never passes through the database."""
+    if "lost-patches" in names:
+        from mcm.hub.rooms import patches
+
+        between, calls = patches.between, itertools.count()
+        patches.between = lambda old, new: between(old, new) if next(calls) % 7 else None

@@ -1,14 +1,19 @@
 """The servers that a run plays on: real `mcm serve` processes, on loopback and a new database."""
 
 import asyncio
+import os
 import re
-import sys
+import signal
+import socket
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+from faults.launching import launch
 from tests.support.postgres import Cluster
 from tests.support.processes import mcm
 
@@ -16,7 +21,7 @@ PATIENCE_SECONDS = 120
 
 
 class Node:
-    process: asyncio.subprocess.Process
+    process: BaseProcess
 
     def __init__(self, database: str, log: Path, options: tuple[str, ...]) -> None:
         self._arguments = ("serve", "--host", "127.0.0.1", "--port", "0", "--database", database)
@@ -24,28 +29,47 @@ class Node:
         self.log = log
         self.url = ""
         """Empty while it is down."""
-        self.acknowledged = 0
-        self.in_flight = 0
+        self.starts = self.acknowledged = 0
+        self.owed: Counter[str] = Counter()
+        """The requests that it has yet to answer, by their kind."""
+        self.plants: tuple[str, ...] = ()
 
     async def start(self) -> None:
-        with self.log.open("ab") as log:
-            self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "mcm", *self._arguments),
-                stdout=asyncio.subprocess.PIPE,
-                stderr=log,
-            )
-        assert self.process.stdout
-        line = await asyncio.wait_for(self.process.stdout.readline(), PATIENCE_SECONDS)
+        ours, theirs = socket.socketpair()
+        with theirs:
+            where = self._arguments, theirs, str(self.log), self.plants
+            self.process = launch(*where, cold=not self.starts)
+        reader, self._output = await asyncio.open_connection(sock=ours)
+        line = await asyncio.wait_for(reader.readline(), PATIENCE_SECONDS)
         ready = re.search(r"ws://\S+", line.decode())
         if ready is None:
             raise RuntimeError(f"A node did not start:\n{self.log.read_text()[-2000:]}")
         self.url = ready[0]
+        self.starts += 1
 
     async def kill(self) -> None:
         self.url = ""
-        if self.process.returncode is None:
-            self.process.kill()
-        await self.process.wait()
+        self.signal(signal.SIGKILL)
+        while self.process.is_alive():
+            await asyncio.sleep(0.002)
+        self._output.close()
+
+    def signal(self, number: int) -> None:
+        if self.process.is_alive():
+            assert self.process.pid is not None
+            os.kill(self.process.pid, number)
+
+    @contextmanager
+    def owing(self, kind: str) -> Iterator[None]:
+        self.owed[kind] += 1
+        try:
+            yield
+        finally:
+            self.owed[kind] -= 1
+
+    def work_of_children(self) -> int:
+        """Their page faults, which are counted as each ends. Here they only unpack pictures."""
+        return int(Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[8])
 
     def megabytes(self, field: str) -> float:
         """`VmRSS` is the memory in use, and `VmHWM` the most that it has been."""
@@ -59,6 +83,10 @@ class Stage:
     cluster: Cluster | None
     nodes: list[Node]
     tokens: dict[str, str]
+
+    @property
+    def starts(self) -> int:
+        return sum(node.starts for node in self.nodes)
 
 
 @asynccontextmanager

@@ -5,12 +5,14 @@ import copy
 import sys
 
 import pytest
+from msgspec import json
 from msgspec.structs import replace
 
-from faults import bad_clients
-from faults.checker import check
+from faults import bad_clients, checker, fights, pictures
 from faults.mishaps import MISHAPS, cut_connections, freeze_postgresql
-from faults.run import run
+from faults.run import FIGHTING, run
+from mcm.personalities.fights.state import FIGHT
+from mcm.personalities.handouts.state import HANDOUTS
 from tests.support.needs import need
 from tests.support.postgres import postgres_folder
 
@@ -28,30 +30,52 @@ async def test_one_of_each_mishap_breaks_no_promise(engine):
     mishaps = [mishap for mishap in MISHAPS[engine] if mishap is not freeze_postgresql]
     outcome = await run(engine, mishaps, seed=1)
     assert outcome.findings == []
-    assert outcome.counts["acknowledged"] > 200
-    assert outcome.counts["resends"] and outcome.counts["unavailable"] and outcome.counts["notices"]
+    counts = outcome.weather.counts
+    assert counts["acknowledged"] > 200
+    happened = ("resends", "unavailable", "notices", "fight commands", "uploads", "patches")
+    assert [name for name in happened if not counts[name]] == []
+    assert counts["panels compared"] >= 4
+
+
+async def until_all_was_tried(game):
+    """No mishap, but enough play for each plant to tell."""
+
+    counts, lines = game.weather.counts, [player.diary.sent for player in game.players]
+
+    def looks():
+        return counts["pictures fetched"] + counts["pictures refused"]
+
+    while counts["uploads"] < 3:  # A new one, its replacement, and another new one.
+        await game.want_upload()
+        await game.until("the upload", lambda: game.weather.upload == "none")
+    await game.until("an undo", lambda: any(s.line == "*undo" for sent in lines for s in sent))
+    enough = looks() + 15
+    await game.until("looks at pictures", lambda: looks() > enough)
 
 
 @pytest.mark.parametrize(
-    ("planted", "kind"),
+    "planted",
     [
-        ("lost-writes", "lost"),
-        ("forgotten-keys", "repeated"),
-        ("leak", "secret"),
-        ("open-wall", "secret"),
-        ("lost-notices", "untold"),
+        {"lost-writes": "lost", "lost-patches": "panel", "leak": "secret"},
+        {"forgotten-keys": "repeated", "open-wall": "secret"},
+        {"double-blows": "fight: ogre", "free-arrows": "arrows is", "lost-notices": "untold"}
+        | {"kept-bytes": "orphan", "lost-tiles": "torn", "open-handouts": "unshared"},
     ],
+    ids=lambda planted: " ".join(planted),
 )
-async def test_the_checker_catches_a_fault_planted_in_the_server(planted, kind):
-    outcome = await run("sqlite", [cut_connections] * 3, seed=1, planted=planted)
-    assert kind in kinds(outcome.findings)
+async def test_the_checker_catches_faults_planted_in_the_server(planted):
+    """Those of one run can't set off each other's findings."""
+    more = [until_all_was_tried] if "kept-bytes" in planted else [cut_connections] * 2
+    outcome = await run("sqlite", [cut_connections, *more], 1, *planted)
+    openings = "\n".join(finding[:40] for finding in outcome.findings)
+    assert [name for name, sign in planted.items() if sign not in openings] == []
 
 
 @pytest.fixture(scope="module")
 def clean_run():
-    outcome = asyncio.run(run("sqlite", [cut_connections] * 3, seed=1))
+    outcome = asyncio.run(run("sqlite", [cut_connections, until_all_was_tried], seed=1))
     assert outcome.findings == []
-    return outcome.diaries["crypt"], outcome.stored["crypt"]
+    return outcome
 
 
 def swap_two_lines(diaries, stored):
@@ -81,7 +105,7 @@ def go_astray(diaries, stored):
 
 
 def forget_a_modifier(diaries, stored):
-    stored.hidden["alice"] = -5
+    del stored.state["dnd.record"]
 
 
 def reuse_a_die(diaries, stored):
@@ -103,9 +127,57 @@ def reuse_a_die(diaries, stored):
     ],
 )
 def test_the_checker_catches_a_tampered_record(clean_run, tamper, kind):
-    diaries, stored = copy.deepcopy(clean_run)
+    diaries, stored = copy.deepcopy((clean_run.diaries["crypt"], clean_run.stored["crypt"]))
     tamper(diaries, stored)
-    assert kind in kinds(check(diaries, stored))
+    assert kind in kinds(checker.check(diaries, stored))
+
+
+def of_kind(stored, kind, field="kind"):
+    """The places in the log of the events whose data has that field."""
+    datas = [(event.everyone and event.everyone.data) or {} for event in stored.events]
+    return [n for n, data in enumerate(datas) if data.get("kind") == kind and field in data]
+
+
+def strike_twice(stored):
+    at = of_kind(stored, "hit")[0]
+    stored.events.insert(at, stored.events[at])
+
+
+def hit_for_nothing(stored):
+    del stored.events[of_kind(stored, "damage", "action")[0]]
+
+
+def skip_a_round(stored):
+    [fight] = stored.all(FIGHT).values()
+    stored.state[FIGHT.kind][""] = json.encode(replace(fight, round=fight.round + 1)).decode()
+
+
+def forget_what_was_undone(stored):
+    stored.events[:] = [replace(event, undone=False) for event in stored.events]
+
+
+@pytest.mark.parametrize(
+    ("tamper", "sign"),
+    [
+        (strike_twice, "repeated: "),
+        (hit_for_nothing, "has hit=True, and did []"),
+        (skip_a_round, "fight: round is"),
+        (forget_what_was_undone, "the undoings do not agree"),
+    ],
+)
+def test_the_checker_catches_a_tampered_fight(clean_run, tamper, sign):
+    stored = copy.deepcopy(clean_run.stored[FIGHTING])
+    tamper(stored)
+    assert sign in "\n".join(fights.check(clean_run.diaries[FIGHTING], stored))
+
+
+def test_the_checker_catches_a_picture_that_is_lost_or_stored_anew(clean_run):
+    room = next(room for room, all in clean_run.handouts.items() if any(h.picture for h in all))
+    handouts, stored = copy.deepcopy((clean_run.handouts[room], clean_run.stored[room]))
+    next(each for each in handouts if each.picture).picture_id = "another"
+    assert kinds(pictures.check(handouts, stored)) == {"picture"}
+    del stored.state[HANDOUTS.kind]
+    assert kinds(pictures.check(clean_run.handouts[room], stored)) == {"picture", "orphan"}
 
 
 @pytest.mark.parametrize("pest", ["flood", "never-reads"])
