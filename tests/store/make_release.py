@@ -1,6 +1,7 @@
-"""Dumps a database that uses every feature: `python -m tests.store.make_release 1.0.0`.
+"""Dumps a database that uses every feature: `python -m tests.store.make_release`.
 
-Run it once for a release, and never change what it wrote for an earlier one.
+It writes the dumps of the installed version, and a campaign's file. Never run it for a version
+that has been released.
 """
 
 import asyncio
@@ -10,87 +11,38 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
+import tomllib
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
+from unittest.mock import patch
 
-from tests.support.clients import PASSWORD
+from sqlalchemy import select
+
+from mcm.store import search, tables
+from tests.moving.campaigns import query, run, signed_in
+from tests.personalities.statblocks.blocks import BOG_IMP
+from tests.store import campaign
 from tests.support.hubs import Hubs
 from tests.support.postgres import Cluster
-from tests.support.processes import mcm
-from tests.twin.script import scenes_by_file, shuffled_script
+from tests.support.services import HOST, Services
+from tests.support.waiting import until
 
 RELEASES = Path(__file__).parent / "releases"
-READERS = ("gm", "alice", "bob")
-FERRY = (Path(__file__).parents[2] / "examples/scenarios/ferry.scenario").read_text()
-
-LEFT_UNDER_WAY = f"""\
-gm *set game dnd
-gm *set veil.clamp on
-gm *set checks.stat.cha Charme
-gm *topic Fridays at eight
-gm *UT alice 17
-gm *UN alice +1
-gm *UH alice -1
-gm *points 70
-alice /char new Bridla dnd str=11 con=12 int=15 wis=6 dex=11 cha=8 stealth=4
-alice /inventory add silk rope
-alice /hp =12/14
-alice /voice on
-alice Grüße, ゆき 🎲
-alice /edit last Grüße, Даша 🎲
-bob never mind
-bob /delete last
-bob /char roll dnd
-bob /char buy dnd
-bob /char set str 14
-alice /macro add sword 1d8+@str
-gm *macro add fireball 8d6
-gm *table add loot\\n3x copper\\n1x [[2d6]] gold
-gm *tag add sanity
-gm *mod alice save worse 2 "cursed ring" for 9 rounds
-gm *scenario add ferry\\n{FERRY.encode("unicode_escape").decode()}
-gm *scenario start ferry alice
-gm *npc add goblin count=2 ac=6 hp=2d8
-gm *npc add wight ac=5 hp=20
-gm *reveal goblin
-gm *fight start
-gm *ri
-gm *next
-gm *effect bob "poisoned" for 3 rounds
-alice /roll sword
-gm *unseal
-alice /rh
-gm *ask bob blind /save 14
-gm /w bob the hilt feels cold
-gm *invite
-gm *mute carol
-"""
+CAMPAIGN_FILES = Path(__file__).parents[1] / "moving" / "files"
+PATIENT = {"notice-quiet-seconds": 3600, "notice-wait-seconds": 3600}
+"""Limits under which notices stay in the outbox."""
 
 
-async def play(server):
-    """The twin game's scenes in one room, and one of everything left unfinished in another."""
-    table = (await server.crypt())._asdict() | {"carol": await server.player("carol", "crypt")}
-    for seed, scenes in enumerate(scenes_by_file().values()):
-        for step in shuffled_script(seed, [s for s in scenes if s.__name__ != "accounts"]):
-            await table[step.actor].attempt(step.line.replace("{last}", "last"))
-    await table["gm"](f"/claim {server.node.claim_code}")
-    code = (await table["gm"]("/create tomb private"))["data"]["code"]
-    for name in ("alice", "bob", "carol"):
-        await table[name](f"/join tomb {code}")
-    for name, line in (each.split(" ", 1) for each in LEFT_UNDER_WAY.splitlines()):
-        await table[name](line.replace("\\n", "\n"))
-    await table["bob"]("/roll 1d20", key="kept")
-    await table["alice"](f"/read {(await table['alice'].news())[-5]['id']}")
-
-
-async def survey(server):
+async def survey(server, readers, rooms):
     """What each reader finds: a digest of their view of each log, the panels and the room list."""
     found = {}
-    for name in READERS:
-        client = await server.json()
-        await client(f"/login {name} {PASSWORD}")
+    for name in readers:
+        client = await signed_in(server, name)
         found[name] = {"rooms": (await client("/rooms"))["data"]["rooms"]}
-        for room in ("crypt", "tomb"):
+        joined = {room["name"] for room in found[name]["rooms"] if room["member"]}
+        for room in (each for each in rooms if each in joined):
             await client(f"/join {room} since=0")
             fields = ("id", "time", "type", "from", "text", "data", "secret", "seal")
             log = [[event.get(field) for field in fields] for event in await client.news()]
@@ -98,34 +50,77 @@ async def survey(server):
             digest = hashlib.sha256(json.dumps(log, sort_keys=True).encode()).hexdigest()
             del state["members"]  # It says who is connected.
             found[name][room] = {"events": len(log), "digest": digest, "state": state}
-    return found
+    return without_catalogs(found)
 
 
-async def fill(database):
-    async with Hubs() as hubs:
-        server = await hubs.start(database, real_dice=True)
-        await play(server)
+def without_catalogs(readers):
+    """Settings, games, tags and buttons come from the installed rules, which may grow."""
+    for reader in readers.values():
+        for state in (room["state"] for name, room in reader.items() if name != "rooms"):
+            state.pop("settings", None), state.pop("actions", None)
+            state["room"].pop("games", None), state.get("modifiers", {}).pop("tags", None)
+    return readers
+
+
+async def fill(database, scratch):
+    """Return what the tests are to find, and the codes that only their holders know."""
+
+    def mcm(*words):
+        return run(*words, "--database", database).stdout
+
+    async with Hubs() as hubs, Services() as services:
+        bot = mcm("accounts", "add", "bot", "--token").split()[1]
+        (scratch / "imps.txt").write_text(BOG_IMP, encoding="utf-8")
+        mcm("library", "add", scratch / "imps.txt", "--name", "imps", "--credit", "Made for tests")
+        server = await hubs.start(database, real_dice=True, limits=PATIENT, notify_hosts=(HOST,))
+        gm, alice, bob, _ = (await campaign.play(server, services)).values()
+        await gm(f"/claim {server.node.claim_code}")
+        await until(lambda: query(database, select(tables.outbox)))
+        for client in (gm, alice, bob):
+            await client("/join tomb")
+        await bob("/roll 1d20", key="kept")
+        await alice(f"/read {(await alice.news())[-1]['id']}")
+        codes = {
+            "bot": bot,
+            "sign-in": alice.token,
+            "invite": (await gm("*invite"))["data"]["code"],
+            "reset": (await gm("/reset carol"))["data"]["code"],
+        }
+        # A smaller block than a long log gets, of the same form.
+        with patch.object(search, "BLOCK_EVENTS", 100):
+            await gm("/search rope")
+            await server.hub.indexer.work(60)
         await server.stop()
-        token = mcm("accounts", "add", "bot", "--token", "--database", database).stdout.split()[1]
-        mcm("rooms", "reseal", "--database", database)
-        return {"bot": token, "readers": await survey(await hubs.start(database))}
+        mcm("rooms", "reseal")
+        server = await hubs.start(database, limits=PATIENT)
+        readers = await survey(server, campaign.MEMBERS, campaign.ROOMS)
+    return {**codes, "made": int(time.time()), "readers": readers}
 
 
-def main(release):
-    folder = RELEASES / release
-    folder.mkdir()
+def main():
+    project = tomllib.loads((RELEASES.parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
+    if (release := project["project"]["version"]) != version("mcm"):
+        sys.exit(f"Version {version('mcm')} is installed, not {release}. Run `make docs` first.")
     with tempfile.TemporaryDirectory() as scratch, Cluster() as cluster:
         file, url = f"{scratch}/accounts.sqlite", cluster.new_database()
-        expected = asyncio.run(fill(file))
+        expected = asyncio.run(fill(file, Path(scratch)))
+        if left_out := campaign.left_out(file):
+            sys.exit(f"Add lines to tests/store/campaign.txt that use {', '.join(left_out)}.")
         with closing(sqlite3.connect(file)) as connection:
-            (folder / "sqlite.sql").write_text("\n".join(connection.iterdump()) + "\n")
-        mcm("migrate-to", url, "--database", file)
+            dump = list(connection.iterdump())
+        run("migrate-to", url, "--database", file)
         pg_dump = [cluster.programs / "pg_dump", "--inserts", "--no-owner", url]
-        lines = subprocess.check_output(pg_dump, text=True).splitlines()
-    kept = [line for line in lines if line and not line.startswith(("--", "\\"))]
-    (folder / "postgresql.sql").write_text("\n".join(kept) + "\n")
-    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n")
+        lines = subprocess.check_output(pg_dump, encoding="utf-8").splitlines()
+        run("rooms", "export", "crypt", moved := Path(scratch, "crypt.mcm"), "--database", file)
+        (CAMPAIGN_FILES / f"release-{release}.mcm").write_bytes(moved.read_bytes())
+    (folder := RELEASES / release).mkdir(exist_ok=True)
+    for name, content in {
+        "sqlite.sql": dump,
+        "postgresql.sql": [line for line in lines if line and not line.startswith(("--", "\\"))],
+        "expected.json": [json.dumps(expected, ensure_ascii=False)],
+    }.items():
+        (folder / name).write_text("\n".join(content) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()
