@@ -40,7 +40,11 @@ def handout_at(turn: Turn, target: Target, size: int) -> Handout:
     # Its text may have been saved first, which is no reason to lose the picture.
     is_same = target.handout in (None, stands.handout) and target.owner == stands.owner
     if not is_same or target.picture != stands.picture:
-        raise Refusal("That handout has changed since, so the picture was not kept.", "stale")
+        raise Refusal(
+            "That handout has changed since, so this upload was not kept. If you sent the picture "
+            "before and got no answer, it may be there already: look in /handouts.",
+            "stale",
+        )
     _check(turn, handout, size)
     return handout
 
