@@ -39,6 +39,7 @@ from mcm.core.engine.hooks import (
 from mcm.core.engine.layouts import Layout, Making, Stat, Track
 from mcm.core.engine.panels import PerMember, for_member
 from mcm.core.engine.personality import Hook, Personality, on_or_off
+from mcm.core.engine.remembering import Outline, remembered
 from mcm.core.engine.scenes import (
     bring_up,
     check_present,
@@ -56,7 +57,7 @@ from mcm.core.model.events import Data, Facts, Line, Part
 from mcm.core.model.members import Member
 from mcm.core.model.names import checked_name, fold
 from mcm.core.model.spelling import normalized
-from mcm.core.model.state import Outline, Parts
+from mcm.core.model.state import Parts
 from mcm.core.model.stored_files import FILES
 from mcm.core.model.text import clean, quoted
 from mcm.core.model.threads import Thread
@@ -171,6 +172,7 @@ __all__ = [
     "read_dice",
     "read_rolls",
     "rehearse",
+    "remembered",
     "reply_data",
     "roll_open",
     "roll_ranked",

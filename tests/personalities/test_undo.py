@@ -56,6 +56,7 @@ def set_up(table):
     play(table, SCENE)
     for kind in (JOURNAL.kind, DEEDS.kind):
         table.room.state.pop(kind)
+    table.room.memory.forget()
     table.forget()
     return table
 

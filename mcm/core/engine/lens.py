@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _NOTHING: dict[str, str] = {}
 _MASK_WORK = 10
-_KEYS_A_UNIT = 8
 
 # By kind, what a thread has made its own. Undoing the deed that did so must take the note back too.
 _FORKED = {
@@ -51,28 +50,39 @@ class Lens:
         self._made_in_private: set[Slot] = set()
 
     def value(self, state: State[Any], key: str) -> Stored:
-        room, kind = self._turn.room, self._kind_of(state)
-        if room.reads is not None:
-            room.reads.add((kind, key))
-        truth = room.state.get(kind, _NOTHING).get(key)
-        mask = self._mask(state, key)
-        if mask is None:
-            return truth
-        if mask.outside is None and not self.is_openly and kind not in RETURNING:
+        kind, mask = self._kind_of(state), self._mask(state, key)
+        if mask and mask.outside is None and not self.is_openly and kind not in RETURNING:
             self._made_in_private.add((masks_of(kind), key))
-        return mask.shown_to(self._knowledge(state, key), truth)
+        return self._shown(state, kind, key, mask)
+
+    def listed(self, state: State[Any], key: str) -> Stored:
+        """As one of all `values`, which is no use of it that would `make_known` what it is."""
+        return self._shown(state, self._kind_of(state), key, self._mask(state, key))
 
     def values(self, state: State[Any], prefix: str = "") -> Mapping[str, str]:
+        """Those with the prefix, and maybe more."""
         room, kind = self._turn.room, self._kind_of(state)
         room.note_scan(kind, prefix)
         values = room.state.get(kind, _NOTHING)
-        if not (masked := room.state.get(masks_of(state.kind))):
+        if not (masks := self._masks(state, prefix)):
             return values
-        room.spend(len(values) // _KEYS_A_UNIT + _MASK_WORK * len(masked))
-        shown: dict[str, Stored] = {**values}
-        for key, stored in masked.items():
-            shown[key] = mask_in(stored).shown_to(self._knowledge(state, key), values.get(key))
+        shown: dict[str, Stored] = {key: values[key] for key in room.keys(kind, prefix)}
+        for key, mask in masks.items():
+            shown[key] = mask.shown_to(self._knowledge(state, key), values.get(key))
         return {key: value for key, value in shown.items() if value is not None}
+
+    def keys(self, state: State[Any], prefix: str = "") -> list[str]:
+        """Who is asking matters only where a private thread has made or removed a value."""
+        room, kind = self._turn.room, self._kind_of(state)
+        keys, values = room.keys(kind, prefix), room.state.get(kind, _NOTHING)
+        is_there = {
+            key: mask.shown_to(self._knowledge(state, key), values.get(key)) is not None
+            for key, mask in self._masks(state, prefix).items()
+            if None in (values.get(key), mask.outside, *mask.inside.values())
+        }
+        if not is_there:
+            return keys
+        return sorted(key for key in {*keys, *is_there} if is_there.get(key, True))
 
     def store(self, state: State[Any], key: str, after: Stored) -> None:
         if state.per_thread:
@@ -117,11 +127,6 @@ class Lens:
         turn.write((state.kind, key), earlier)
         turn.write((masks_of(state.kind), key), mask.stored_over(earlier))
 
-    def is_plain(self, state: State[Any]) -> bool:
-        """Whether every reader in the room gets the very values that this turn does."""
-        turn = self._turn
-        return not (turn.thread if state.per_thread else turn.room.state.get(masks_of(state.kind)))
-
     def welcome_back(self) -> None:
         """The characters of those who have come out of private threads are seen as they are."""
         turn = self._turn
@@ -145,6 +150,13 @@ class Lens:
         turn = self._turn
         for slot in () if turn.thread and turn.thread.private else self._made_in_private:
             turn.write(slot, None)
+
+    def _shown(self, state: State[Any], kind: str, key: str, mask: Mask | None) -> Stored:
+        room = self._turn.room
+        if room.reads is not None:
+            room.reads.add((kind, key))
+        truth = room.state.get(kind, _NOTHING).get(key)
+        return mask.shown_to(self._knowledge(state, key), truth) if mask else truth
 
     def _change(
         self, state: State[Any], key: str, before: Stored, after: Stored, *, by_amount: bool
@@ -231,12 +243,21 @@ class Lens:
         return self._turn.room.state.get(state.kind, _NOTHING).get(key)
 
     def _mask(self, state: State[Any], key: str) -> Mask | None:
-        room = self._turn.room
-        stored = room.state.get(masks_of(state.kind), _NOTHING).get(key)
+        room, kind = self._turn.room, masks_of(state.kind)
+        if room.reads is not None:
+            room.reads.add((kind, key))
+        stored = room.state.get(kind, _NOTHING).get(key)
         if stored is None:
             return None
         room.spend(_MASK_WORK)
         return mask_in(stored)
+
+    def _masks(self, state: State[Any], prefix: str) -> dict[str, Mask]:
+        room, kind = self._turn.room, masks_of(state.kind)
+        room.note_scan(kind, prefix)
+        keys = room.keys(kind, prefix)
+        room.spend(_MASK_WORK * len(keys))
+        return {key: mask_in(room.state[kind][key]) for key in keys}
 
     def _kind_of(self, state: State[Any]) -> str:
         turn = self._turn

@@ -5,13 +5,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
+from mcm.core.model.memory import Memory, Read, scan
+
 if TYPE_CHECKING:
-    from mcm.core.model.state import Outline, State
+    from mcm.core.model.state import State
 
 LOBBY = "lobby"
 
 Slot = tuple[str, str]
 """Where a value is kept: its kind and its key."""
+
+_KEYS_A_UNIT = 4
+_MEMOS_IN_ANY_ROOM = 500
+_MEMOS_A_VALUE = 8
 
 
 class Overrun(BaseException):
@@ -35,9 +41,9 @@ class Reader(Protocol):
 
     def values(self, state: "State[Any]", prefix: str = "") -> Mapping[str, str]: ...
 
-    def store(self, state: "State[Any]", key: str, after: str | None) -> None: ...
+    def keys(self, state: "State[Any]", prefix: str = "") -> list[str]: ...
 
-    def is_plain(self, state: "State[Any]") -> bool: ...
+    def store(self, state: "State[Any]", key: str, after: str | None) -> None: ...
 
 
 @dataclass(slots=True)
@@ -50,10 +56,9 @@ class Room:
     allowance: float = math.inf
     """The work that the turn under way may still do on the event loop."""
     indexes: dict[str, Index] = field(default_factory=dict, compare=False)
-    reads: set[Slot] | None = None
-    """While it is a set, all that is read is noted in it: see `reads_of`."""
-    outlines: dict["Outline[Any, Any]", dict[str, Any]] = field(default_factory=dict, compare=False)
-    """While `reads` is a set, those that are known to be up to date, to use and add to."""
+    reads: set[Read] | None = None
+    """While it is a set, all that is read is noted in it, for `Memory.keep`."""
+    memory: Memory = field(default_factory=Memory, compare=False, repr=False)
 
     def spend(self, work: int) -> None:
         """Count work before doing it. A unit is roughly a microsecond."""
@@ -61,9 +66,17 @@ class Room:
         if self.allowance < 0:
             raise Overrun
 
-    def note_scan(self, kind: str, prefix: str = "") -> None:
+    def note_scan(self, kind: str, prefix: str = "", *, keys_only: bool = False) -> None:
         if self.reads is not None:
-            self.reads.add(_scan(kind, prefix))
+            self.reads.add(scan(kind, prefix, keys_only=keys_only))
+
+    def keys(self, kind: str, prefix: str = "") -> list[str]:
+        """Sorted, so that the order is the same after a restart."""
+        self.note_scan(kind, prefix, keys_only=True)
+        stored = self.state.get(kind)
+        keys = self.memory.keys(kind, stored, prefix) if stored else []
+        self.spend(len(keys) // _KEYS_A_UNIT)
+        return keys
 
     def copy(self) -> "Room":
         state = {kind: values.copy() for kind, values in self.state.items()}
@@ -79,22 +92,20 @@ class Room:
         index = self.indexes.get(kind)
         if index is not None and index.source is self.state.get(kind):
             index.update(index.source.get(key), value)
-        if value is None:
-            self.state.get(kind, {}).pop(key, None)
-        else:
+        came_or_went = value is None or key not in self.state.get(kind, _NOTHING)
+        self.memory.note_change(slot, came_or_went=came_or_went)
+        if value is not None:
             self.state.setdefault(kind, {})[key] = value
+            return
+        self.state.get(kind, {}).pop(key, None)
+        # Memos of what is gone pile up, and are dropped with all the rest.
+        extra = len(self.memory.memos) - _MEMOS_IN_ANY_ROOM
+        if extra > 0 and extra > _MEMOS_A_VALUE * sum(map(len, self.state.values())):
+            self.memory.forget()
 
-
-def reads_of(slot: Slot) -> set[Slot]:
-    """The reads that a change to the slot can outdate: its own, and scans that take it in."""
-    kind, key = slot
-    return {slot, _scan(kind, key), _scan(kind, "")}
-
-
-def _scan(kind: str, prefix: str) -> Slot:
-    """Of one owner's keys if the prefix names an owner, or else of all."""
-    owner, slash, _ = prefix.partition("/")
-    return kind, f"{owner}/*" if slash else "*"
+    def clear(self) -> None:
+        self.state.clear()
+        self.memory.forget()
 
 
 class Changes:

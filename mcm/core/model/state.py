@@ -1,23 +1,21 @@
 """Typed access to the values that a room keeps."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
 from mcm.core.model.kinds import THREADS_KIND
-from mcm.core.model.room import Changes, Reader, Room
+from mcm.core.model.room import Changes, Reader
 
 T = TypeVar("T")
-U = TypeVar("U")
 
 LONGEST_KEY = 200
 
 # With what a command usually goes on to do with a value.
 _VALUE_WORK = 4
 _BYTES_A_UNIT = 64
-_KEYS_A_UNIT = 4
 
 DECODERS: dict[str, list[Callable[[str], object]]] = {}
 """For each declared kind, so that a value which none can read is left out when a room is loaded."""
@@ -107,62 +105,30 @@ class State(Generic[T]):
 
     def keys(self, turn: Changes, prefix: str = "") -> list[str]:
         """Sorted, so that the order is the same after a restart."""
-        return _keys_in(turn.room, self._stored(turn, prefix), prefix)
+        lens = self.lens_of(turn)
+        return lens.keys(self, prefix) if lens else turn.room.keys(self.kind, prefix)
 
     def all(self, turn: Changes, prefix: str = "") -> dict[str, T]:
-        stored = self._stored(turn, prefix)
-        keys = _keys_in(turn.room, stored, prefix)
+        room = turn.room
+        if lens := self.lens_of(turn):
+            stored, keys = lens.values(self, prefix), lens.keys(self, prefix)
+        else:
+            room.note_scan(self.kind, prefix)
+            stored, keys = room.state.get(self.kind, _NOTHING), room.keys(self.kind, prefix)
         size = sum(len(stored[key]) for key in keys)
-        turn.room.spend(_VALUE_WORK * len(keys) + size // _BYTES_A_UNIT)
+        room.spend(_VALUE_WORK * len(keys) + size // _BYTES_A_UNIT)
         return {key: self.decode(stored[key]) for key in keys}
 
     def count(self, turn: Changes) -> int:
-        return len(self._stored(turn))
+        room = turn.room
+        if THREADS_KIND in room.state and (lens := self.lens_of(turn)):
+            return len(lens.keys(self))
+        if room.reads is not None:
+            room.note_scan(self.kind, keys_only=True)
+        return len(room.state.get(self.kind, _NOTHING))
 
     def lens_of(self, turn: Changes) -> Reader | None:
         return turn.lens if self._minds_threads and THREADS_KIND in turn.room.state else None
-
-    def _stored(self, turn: Changes, prefix: str = "") -> Mapping[str, str]:
-        if THREADS_KIND in turn.room.state and (lens := self.lens_of(turn)):
-            return lens.values(self, prefix)
-        turn.room.note_scan(self.kind, prefix)
-        return turn.room.state.get(self.kind, _NOTHING)
-
-
-def _keys_in(room: Room, stored: Mapping[str, str], prefix: str) -> list[str]:
-    room.spend(len(stored) // _KEYS_A_UNIT)
-    return sorted(key for key in stored if key.startswith(prefix))
-
-
-class Outline(Generic[T, U]):
-    """A part of each value of a state. A panel that reads it is outdated only if that changes."""
-
-    def __init__(self, state: State[T], part: Callable[[T], U]) -> None:
-        self._state, self._part = state, part
-        self.kind = state.kind
-        self.slot = state.kind, f"\0{id(self)}"
-        """Stands for it among the reads. No key holds a NUL."""
-
-    def all(self, turn: Changes) -> Mapping[str, U]:
-        room, reads = turn.room, turn.room.reads
-        lens = self._state.lens_of(turn)
-        if reads is None or (lens and not lens.is_plain(self._state)):
-            return self._of_all(turn)
-        if self not in room.outlines:
-            room.reads = None
-            try:
-                room.outlines[self] = self._of_all(turn)
-            finally:
-                room.reads = reads
-        reads.add(self.slot)
-        return room.outlines[self]
-
-    def of_key(self, room: Room, key: str) -> U | None:
-        stored = room.state.get(self.kind, _NOTHING).get(key)
-        return None if stored is None else self._part(self._state.decode(stored))
-
-    def _of_all(self, turn: Changes) -> dict[str, U]:
-        return {key: self._part(value) for key, value in self._state.all(turn).items()}
 
 
 _NOTHING: dict[str, str] = {}

@@ -153,7 +153,7 @@ class LiveRoom:
     def learn(self, news: News) -> None:
         """Take in what others have committed. Nothing may be decided at this point."""
         if news.state_is_whole:
-            self.room.state.clear()
+            self.room.clear()
         for slot, value in news.state.items():
             self.room.write(slot, value)
         self.version = news.version

@@ -1,23 +1,23 @@
 """Keeps each panel as it was built, until something that it read has changed."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import msgspec
 
 from mcm.core.engine.hooks import Panel
 from mcm.core.engine.panels import PerMember, build, for_member, look_from, scene_for
+from mcm.core.engine.remembering import THREADS_SLOT
 from mcm.core.engine.turn import Turn, World
 from mcm.core.model.events import Data, Facts, Viewer
-from mcm.core.model.kinds import masked_by
 from mcm.core.model.members import MEMBERS, Account, Member
-from mcm.core.model.room import Changes, Room, Slot, reads_of
-from mcm.core.model.state import Outline
-from mcm.core.model.threads import MAIN, THREADS, Thread, threads_in
+from mcm.core.model.memory import Memo, Read
+from mcm.core.model.room import Changes, Room
+from mcm.core.model.threads import MAIN, Thread, threads_in
 from mcm.hub import wire
 
 EVERYONE = ""
+_LONG_LIST = 4
 
 Key = tuple[str, str, bool, str]
 """A panel's name, its thread's, whether it is the leaders' form, and whose it is: an account's id
@@ -47,8 +47,33 @@ class _Watched(Turn):
 def as_sent(data: Facts) -> Data:
     """With tuples as lists and so on, so that values compare as the client has them."""
     later = {name: each for name, each in data.items() if isinstance(each, PerMember)}
-    sent: Data = msgspec.json.decode(wire.encode({**data, **dict.fromkeys(later)}))
-    return {**sent, **later}
+    return {**_plain({**data, **dict.fromkeys(later)}), **later}
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(wire.encode(value))
+
+
+class _Built(Memo):
+    __slots__ = ("_rows", "whose")
+
+    def __init__(self, whose: str) -> None:
+        super().__init__()
+        self.whose = whose
+        self._rows: dict[int, tuple[object, object]] = {}
+        """By its id, each row of its long lists: as it was built, and as it is sent."""
+
+    def as_sent(self, data: Facts) -> Data:
+        """A remembered row stays the same object, which takes no encoding and no comparing."""
+        lists = {k: v for k, v in data.items() if isinstance(v, list) and len(v) >= _LONG_LIST}
+        sent, known, self._rows = as_sent({**data, **dict.fromkeys(lists)}), self._rows, {}
+        for name, rows in lists.items():
+            new = [row for row in rows if id(row) not in known]
+            known.update(zip(map(id, new), zip(new, _plain(new), strict=True), strict=True))
+            pairs = list(map(known.__getitem__, map(id, rows)))
+            self._rows.update(zip(map(id, rows), pairs, strict=True))
+            sent[name] = [plain for _, plain in pairs]
+        return sent
 
 
 class PanelCache:
@@ -56,10 +81,10 @@ class PanelCache:
         self._world = world
         self._room = room
         self._panels = list(panels)
-        self._built: dict[Key, Data | None] = {}
-        self._readers: defaultdict[Slot, set[Key]] = defaultdict(set)
-        self._outlines: dict[Outline[Any, Any], dict[str, Any]] = {}
-        """As the panels that read them saw them."""
+        self._built: dict[Key, _Built] = {}
+        self._watch = Memo()
+        """Reads every panel, so its doubts are those that may have changed."""
+        room.memory.forget()  # Or it would hold on to the panels of earlier caches.
 
     def for_a_copy(self) -> "PanelCache":
         """An empty one, on the room as it is at this moment."""
@@ -74,49 +99,41 @@ class PanelCache:
         scene = scene_for(member.among(threads_in(self._room)), thread)
         thread = scene.name if scene else MAIN
         for panel in self._panels:
-            key = panel.name, thread, as_leader, EVERYONE
-            if key not in self._built:
-                key = panel.name, thread, as_leader, member.id
-            if key not in self._built:
-                key = self._build(panel, scene, member, as_leader)
-            if (data := self._built[key]) is not None:
-                shown[panel.name] = for_member(data, member)
+            for whose in (EVERYONE, member.id):
+                built = self._built.get((panel.name, thread, as_leader, whose))
+                if built and (not built.is_unsure or built.holds(self._room)):
+                    break
+            else:
+                built = self._build(panel, scene, member, as_leader)
+            if built.value is not None:
+                shown[panel.name] = for_member(built.value, member)
         return View(as_leader, shown)
 
-    def outdate(self, changed: Collection[Slot]) -> set[str]:
-        """Return whose panels those changes touch."""
-        masked = masked_by(changed)
-        reads = {read for slot in (*changed, *masked) for read in reads_of(slot)}
-        for outline, seen in list(self._outlines.items()):
-            touched = (key for kind, key in changed if kind == outline.kind)
-            is_masked = any(kind == outline.kind for kind, _ in masked)
-            if is_masked or any(outline.of_key(self._room, k) != seen.get(k) for k in touched):
-                reads.add(outline.slot)
-                del self._outlines[outline]
-        keys = {key for read in reads for key in self._readers.pop(read, ())}
-        for key in keys:
-            self._built.pop(key, None)
-        return {whose for *_, whose in keys}
+    def touched(self) -> set[str]:
+        """Whose panels may have changed since it was last asked."""
+        if not (doubts := self._watch.doubts):
+            return set()
+        self._watch.doubts = set()
+        return {each.whose for each in doubts if isinstance(each, _Built)}
 
-    def clear(self) -> None:
-        self._built.clear()
-        self._readers.clear()
-        self._outlines.clear()
-
-    def _build(self, panel: Panel, scene: Thread | None, member: Member, as_leader: bool) -> Key:
+    def _build(self, panel: Panel, scene: Thread | None, member: Member, as_leader: bool) -> _Built:
         room = self._room
         turn = _Watched(self._world, room, Account(member.id, member.name))
-        look_from(turn, scene, as_player=member.leader and not as_leader)
-        reads: set[Slot] = {(THREADS.kind, "")} if scene else set()
-        room.reads, room.outlines = reads, self._outlines
+        as_player = member.leader and not as_leader
+        look_from(turn, scene, as_player=as_player)
+        reads: set[Read] = {THREADS_SLOT}
+        room.reads = reads
         try:
             data = build(panel, turn, Viewer(member.id, as_leader))
         finally:
-            room.reads, room.outlines = None, {}
+            room.reads = None
             turn.undo()
-        whose = member.id if turn.asked_who else EVERYONE
+        # A leader's look as a player passes over masks, behind which some players may see.
+        whose = member.id if turn.asked_who or (as_player and threads_in(room)) else EVERYONE
         key = panel.name, scene.name if scene else MAIN, as_leader, whose
-        self._built[key] = None if data is None else as_sent(data)
-        for read in reads:
-            self._readers[read].add(key)
-        return key
+        built = self._built.get(key) or self._built.setdefault(key, _Built(whose))
+        room.memory.keep(built, None if data is None else built.as_sent(data), reads)
+        built.readers.add(self._watch)
+        if built.is_unsure:  # It changed state that it had read, and that was taken back.
+            self._watch.doubt(built)
+        return built

@@ -8,7 +8,6 @@ import math
 from collections.abc import Callable, Collection
 
 from mcm.core.model.room import Overrun, Room, Slot
-from mcm.core.model.threads import THREADS
 from mcm.hub.rooms.feed import Feed
 from mcm.hub.rooms.panel_cache import EVERYONE, PanelCache, View
 from mcm.hub.rooms.slow_feeds import SlowFeeds
@@ -59,9 +58,9 @@ class PanelFeeds:
 
     def note(self, changed: Collection[Slot]) -> None:
         self._slow.outdated |= bool(changed)
-        whose = self._cache.outdate(changed)
-        if (THREADS.kind, "") in changed:  # Someone may have been put out of the one they follow.
-            whose.add(EVERYONE)
+        if ONLINE in changed:
+            self._room.memory.note_change(ONLINE)
+        whose = self._cache.touched()
         if whose:
             for subscription, feed in self._feeds.items():
                 if EVERYONE in whose or subscription.viewer.id in whose:
@@ -69,14 +68,13 @@ class PanelFeeds:
 
     def start_over(self) -> None:
         """What was taken is not going to be committed, or the whole state has been read anew."""
-        self._cache.clear()
         self._taken.clear()
         self._slow.drop_copy()
         self._outdated = dict.fromkeys(self._feeds.values())
         self.update_soon()
 
     def take_views(self) -> None:
-        room, is_first = self._room, True
+        room, is_first, renewals = self._room, True, self._room.memory.renewals
         room.allowance = ALLOWANCE
         try:
             for feed in list(self._outdated):
@@ -86,7 +84,8 @@ class PanelFeeds:
                     is_first = False
                 del self._outdated[feed]
         except Overrun:
-            if is_first:
+            # What was worked out is kept, so a view that got anywhere gets further next time.
+            if is_first and room.memory.renewals == renewals:
                 self._slow.feeds.add(feed)
                 self._slow.outdated = True
         finally:

@@ -24,13 +24,13 @@ from mcm.personalities.fights import (
     Fighter,
     all_called,
     creature_of,
-    monsters,
     split_who,
     targets_in,
 )
 from mcm.personalities.fights.fighters import roller_named
+from mcm.personalities.fights.state import MONSTERS
 from mcm.personalities.plurals import counted
-from mcm.plugin import Refusal, Text, Turn, spelled
+from mcm.plugin import Outline, Refusal, Text, Turn, remembered, spelled
 
 _EXTRAS = "[x2] [adv|dis] [±BONUS] [+DICE]"
 
@@ -69,6 +69,15 @@ def cast(turn: Turn, spell: Text) -> None:
     _use(turn, [roller_named(turn, who)], typed, as_spell=True)
 
 
+_ACTION_NAMES = Outline(MONSTERS, lambda monster: [each.name for each in monster.actions])
+
+
+@remembered
+def _keys_of_actions(turn: Turn) -> set[str]:
+    """Of all that any monster here can do."""
+    return {counter_key(name) for names in _ACTION_NAMES.all(turn).values() for name in names}
+
+
 @actions.command(
     "*use",
     example="*use goblin1-2 scimitar alice",
@@ -82,10 +91,7 @@ def use_for_monsters(turn: Turn, monster: Text) -> None:
     Players see hits and damage, but no number of the monster's, and nothing if it is hidden.
     """
     # A word that begins an action is no start of a further monster's name.
-    known = {
-        a.name for m in monsters(turn, hidden_too=True) if m.monster for a in m.monster.actions
-    }
-    keys = [counter_key(name) for name in known]
+    keys = _keys_of_actions(turn)
     words = words_of(monster)[:20]
     stop = [word for word in words if any(key.startswith(counter_key(word)) for key in keys)]
     book = Spellbook(turn)

@@ -25,6 +25,7 @@ from mcm.plugin import (
     Outline,
     Tag,
     Turn,
+    remembered,
 )
 
 # An extra stat may have one of these names, but must not change what the tag means.
@@ -107,12 +108,16 @@ def _parts(name: str) -> set[str]:
 _STAT_NAMES = Outline(SHEETS, lambda character: character.stats.keys() - set(VITALS))
 
 
+@remembered
+def _stats_on_sheets(turn: Turn) -> list[str]:
+    return sorted({stat for stats in _STAT_NAMES.all(turn).values() for stat in stats})
+
+
 @characters.provides(TAGS)
 def stats_as_tags(turn: Turn) -> Iterator[Tag]:
     """No vitals, as a wound would show in the public list."""
     game = find_game(turn, GAME.get(turn) or "dnd")
-    on_sheets = {stat for stats in _STAT_NAMES.all(turn).values() for stat in stats}
-    for stat in dict.fromkeys([*(game.characteristics if game else ()), *sorted(on_sheets)]):
+    for stat in dict.fromkeys([*(game.characteristics if game else ()), *_stats_on_sheets(turn)]):
         if stat not in _OTHER_ROLLS:
             yield Tag(stat)
 

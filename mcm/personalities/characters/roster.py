@@ -1,6 +1,7 @@
 """A room's character file: who is in it, who owns whom, and who plays whom."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from mcm.plugin import (
     fold,
     normalized,
     quoted,
+    remembered,
     suggest,
 )
 
@@ -106,12 +108,42 @@ def creature_of_member(turn: Turn, member: Member) -> Creature:
 
 
 def reread(turn: Turn, character: Character) -> Character | None:
-    return _SHELVES[character.secret].get(turn, _slot(character))
+    return _SHELVES[character.secret].get(turn, slot_of(character))
 
 
 def refile(turn: Turn, character: Character) -> None:
     """`save`, for a change in play that leaves its name and owner as they are."""
-    _SHELVES[character.secret].put(turn, _slot(character), character)
+    _SHELVES[character.secret].put(turn, slot_of(character), character)
+
+
+@remembered
+def slots_by_name(turn: Turn, hidden: bool) -> Mapping[str, str]:
+    """Where each of the hidden sheets or the others is filed, by its name's key."""
+    slots: dict[str, str] = {}
+    for slot in _SHELVES[hidden].keys(turn):
+        slots.setdefault(slot.partition("/")[2], slot)
+    return slots
+
+
+def keys_holding(turn: Turn, part: str) -> Iterator[str]:
+    """The keys of the names, hidden ones aside, that hold this part. Dashes and _ don't count."""
+    part, (text, keys) = without_gaps(part), _names_in_one_text(turn)
+    line = end = 0
+    while part and (at := text.find(part, end)) >= 0:
+        line += text.count("\n", end, at)
+        end = text.index("\n", at + len(part) - 1)
+        yield keys[line]
+
+
+def without_gaps(key: str) -> str:
+    return key.replace("_", "").replace("-", "").replace("\n", "")
+
+
+@remembered
+def _names_in_one_text(turn: Turn) -> tuple[str, list[str]]:
+    """A line for each key, since one search of a text is quicker than one of each name."""
+    keys = list(slots_by_name(turn, False))
+    return "".join(f"{without_gaps(key)}\n" for key in keys), keys
 
 
 def find_character(turn: Turn, name: str, *, hidden_too: bool = False) -> Character | None:
@@ -119,7 +151,7 @@ def find_character(turn: Turn, name: str, *, hidden_too: bool = False) -> Charac
     wanted = name_key(name)
     if hidden_too and (hidden := HIDDEN_SHEETS.get(turn, f"/{wanted}")):
         return hidden
-    slot = next((slot for slot in SHEETS.keys(turn) if slot.partition("/")[2] == wanted), None)
+    slot = slots_by_name(turn, False).get(wanted)
     return None if slot is None else SHEETS.get(turn, slot)
 
 
@@ -221,12 +253,12 @@ def file_away(turn: Turn, character: Character, was: Character | None) -> Charac
         number = (MADE.get(turn, series) or 0) + 1
         MADE.put(turn, series, number)
         character = replace(character, key=f"{series or 'character'}-{number}")
-    elif (_slot(was), was.secret) != (_slot(character), character.secret):
+    elif (slot_of(was), was.secret) != (slot_of(character), character.secret):
         was_played = is_played(turn, was)
         remove(turn, was)
         if was_played and was.owner == character.owner:
             play(turn, character)
-    _SHELVES[character.secret].put(turn, _slot(character), character)
+    _SHELVES[character.secret].put(turn, slot_of(character), character)
     return character
 
 
@@ -242,7 +274,7 @@ def hidden_away(character: Character) -> Character:
 def remove(turn: Turn, character: Character) -> None:
     if is_played(turn, character):
         PLAYING.remove(turn, character.owner)
-    _SHELVES[character.secret].remove(turn, _slot(character))
+    _SHELVES[character.secret].remove(turn, slot_of(character))
 
 
 def play(turn: Turn, character: Character) -> None:
@@ -253,5 +285,5 @@ def is_played(turn: Turn, character: Character) -> bool:
     return bool(character.owner) and PLAYING.get(turn, character.owner) == name_key(character.name)
 
 
-def _slot(character: Character) -> str:
+def slot_of(character: Character) -> str:
     return f"{character.owner}/{name_key(character.name)}"

@@ -1,10 +1,10 @@
 """Looking at characters: your own, the finder, the file and the side panel."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from msgspec.structs import replace
 
-from mcm.personalities.characters.data import CharactersReply, SheetPanel
+from mcm.personalities.characters.data import CharactersReply, Sheet, SheetPanel
 from mcm.personalities.characters.display import sheet_in_words, sheet_of
 from mcm.personalities.characters.drafts import BUDGET, DRAFTS, draft_as_data, draft_in_words
 from mcm.personalities.characters.roster import (
@@ -20,6 +20,7 @@ from mcm.personalities.characters.roster import (
     name_key,
     owned_by,
     playing,
+    slot_of,
 )
 from mcm.personalities.characters.stats import TITLES, find_game
 from mcm.personalities.characters.wording import (
@@ -31,7 +32,18 @@ from mcm.personalities.characters.wording import (
     row_of,
 )
 from mcm.personalities.creatures import Creature
-from mcm.plugin import PANELS, Argument, Game, Member, Panel, Refusal, Turn, between, quoted
+from mcm.plugin import (
+    PANELS,
+    Argument,
+    Game,
+    Member,
+    Panel,
+    Refusal,
+    Turn,
+    between,
+    quoted,
+    remembered,
+)
 
 PAGE_LENGTH = 10
 MOST_IN_FULL = 12
@@ -147,12 +159,24 @@ def _unowned(turn: Turn, *, hidden: bool) -> list[Creature]:
     return [each for slot in slots if (each := shelf.get(turn, slot))]
 
 
+@remembered
+def _as_filed(turn: Turn, slot: str) -> Sheet:
+    return sheet_of(turn, cast(Creature, SHEETS.get(turn, slot)), to_keeper=True)
+
+
+def _for_its_keeper(turn: Turn, creature: Creature) -> Sheet:
+    """A wound to one of their characters leaves the sheets of the others as they were."""
+    if creature.key:
+        return _as_filed(turn, slot_of(creature))
+    return sheet_of(turn, creature, to_keeper=True)
+
+
 def _panel(turn: Turn) -> SheetPanel:
     player = turn.player
     character, draft = playing(turn, player.id), DRAFTS.get(turn, player.id)
     owned = owned_by(turn, player.id)
     panel: SheetPanel = {
-        "character": sheet_of(turn, character, to_keeper=True) if character else None,
+        "character": _for_its_keeper(turn, character) if character else None,
         "mine": [each.name for each in owned],
         "draft": draft_as_data(turn, draft) if draft else None,
         "budget": BUDGET.get(turn),
@@ -160,7 +184,7 @@ def _panel(turn: Turn) -> SheetPanel:
     if character is None and (bare := _sheetless(turn, player)):
         panel["sheetless"] = sheet_of(turn, bare, to_keeper=True)
     if others := _others(turn, player, owned, character)[:MOST_IN_FULL]:
-        panel["others"] = [sheet_of(turn, each, to_keeper=True) for each in others]
+        panel["others"] = [_for_its_keeper(turn, each) for each in others]
     if free := [each.name for each in _unowned(turn, hidden=False) if is_free_for(player, each)]:
         panel["free"] = free
     if player.leader and (hidden := _unowned(turn, hidden=True)):

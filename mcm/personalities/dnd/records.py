@@ -29,6 +29,7 @@ from mcm.plugin import (
     between,
     check_present,
     has_sign,
+    remembered,
     whole_number,
 )
 
@@ -245,6 +246,7 @@ def _rows(turn: Turn, members: list[Member]) -> list[RecordRow]:
     return [_row(turn, member) for member in members[:MOST_SHOWN]]
 
 
+@remembered
 def _row(turn: Turn, member: Member) -> RecordRow:
     record = record_of(turn, member.id)
     row = RecordRow(

@@ -19,6 +19,7 @@ from mcm.personalities.fights import (
     monsters,
     stop_concentrating,
 )
+from mcm.personalities.fights.cast import fighter_at, monsters_in_outline
 from mcm.plugin import (
     HIDDEN,
     PANELS,
@@ -31,6 +32,7 @@ from mcm.plugin import (
     Turn,
     fold,
     has_sign,
+    remembered,
     roll_veiled,
     whole_number,
 )
@@ -245,9 +247,15 @@ def morale_tags(turn: Turn) -> list[Tag]:
     return [Tag(name, dice=DICE, also=_TAGS, rolled_against=True) for name in _TAGS]
 
 
+@remembered
+def _could_check_alone(turn: Turn, id: str, name: str) -> bool:
+    return bool(_could_check(turn, [fighter_at(turn, id, name)]))
+
+
 def _panel(turn: Turn) -> RefereePanel:
     panel = RefereePanel()
-    if able := _could_check(turn, monsters(turn, hidden_too=False)):
+    in_sight = monsters_in_outline(turn, False)
+    if able := [each for each in in_sight if _could_check_alone(turn, each.id, each.name)]:
         panel["morale"] = list(dict.fromkeys(each.monster.name for each in able if each.monster))
         panel["morale_due"] = bool(DUE.get(turn))
     spoils = SPOILS.get(turn)

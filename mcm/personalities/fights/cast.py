@@ -1,15 +1,17 @@
 """Members, henchmen and monsters as they take part in a fight."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mcm.personalities.characters import SHEETLESS, Character, playing
-from mcm.personalities.characters.roster import HIDDEN_SHEETS, SHEETS, name_key
+from mcm.personalities.characters.roster import HIDDEN_SHEETS, SHEETS, name_key, reread
 from mcm.personalities.creatures import SHEET
 from mcm.personalities.fights.state import MONSTERS, PLACES, Monster, Place
-from mcm.plugin import Member, Turn, fold, is_present
+from mcm.plugin import Member, Outline, Turn, fold, is_present, remembered
 
 MONSTER = "npc:"
 
@@ -65,9 +67,46 @@ def numbered(kind: str, number: int) -> str:
     return f"{kind}{'-' * kind[-1].isdigit()}{number}"
 
 
+def in_outline(fighter: Fighter) -> Fighter:
+    """With only as much of their creature as names it, so that no wound changes them."""
+    if (sheet := fighter.sheet) is None:
+        return fighter
+    bare = Character(sheet.name, "", {}, sheet.owner, sheet.key, secret=sheet.secret)
+    return replace(fighter, sheet=bare)
+
+
+def in_full(turn: Turn, fighter: Fighter) -> Fighter:
+    """One in outline, with their creature as it is now."""
+    if fighter.monster:
+        return replace(fighter, monster=MONSTERS.get(turn, fighter.id) or fighter.monster)
+    if fighter.sheet:
+        return replace(fighter, sheet=reread(turn, fighter.sheet) or fighter.sheet)
+    return fighter
+
+
+def fighter_at(turn: Turn, id: str, name: str) -> Fighter:
+    """From the id and name of one in outline, which a `remembered` function can take."""
+    if id.startswith(MONSTER):
+        return Fighter(id, name, monster=MONSTERS.get(turn, id))
+    return _in_the_party(turn, id) or Fighter(id, name, id)
+
+
+def _monster_in_outline(monster: Monster) -> Monster:
+    naming = ("serial", "band", "number", "hidden_as", "really")
+    return Monster(monster.name, "", {}, **{each: getattr(monster, each) for each in naming})
+
+
+_MONSTERS_IN_OUTLINE = Outline(MONSTERS, _monster_in_outline)
+
+
 def monsters(turn: Turn, *, hidden_too: bool) -> list[Fighter]:
     """Those in sight, by name; then hidden ones, as `ogre` or `goblin#1`, `goblin#2`."""
-    everyone = MONSTERS.all(turn)
+    return [in_full(turn, each) for each in monsters_in_outline(turn, hidden_too)]
+
+
+@remembered
+def monsters_in_outline(turn: Turn, hidden_too: bool) -> Sequence[Fighter]:
+    everyone = _MONSTERS_IN_OUTLINE.all(turn)
     seen = sorted((fold(m.name), m.number, key) for key, m in everyone.items() if m.number)
     fighters = [
         Fighter(key, numbered(everyone[key].name, number), monster=everyone[key])
@@ -87,17 +126,26 @@ def monsters(turn: Turn, *, hidden_too: bool) -> list[Fighter]:
 
 def party(turn: Turn, *, hidden_too: bool = False) -> list[Fighter]:
     """The members and henchmen who have joined this fight, and are still in the room or thread."""
-    fighters = []
-    for key, place in PLACES.all(turn).items():
-        owner, _, rest = key.partition("/")
-        if not is_present(turn, owner):
-            continue
-        member = turn.member(owner)
-        if not rest.startswith(SHEET):
-            fighters += [Fighter(key, place.name or member.name, owner)] if member else []
-        elif (member or not owner) and (sheet := sheet_at(turn, key, place)):
-            fighters += [with_sheet(sheet)] if hidden_too or not sheet.secret else []
-    return fighters
+    found = (_in_the_party(turn, key) for key in _places_of_people(turn))
+    return [each for each in found if each and (hidden_too or not each.hidden)]
+
+
+@remembered
+def _places_of_people(turn: Turn) -> Sequence[str]:
+    return [key for key in PLACES.keys(turn) if not key.startswith(MONSTER)]
+
+
+@remembered
+def _in_the_party(turn: Turn, key: str) -> Fighter | None:
+    owner, _, rest = key.partition("/")
+    place = PLACES.get(turn, key)
+    if place is None or not is_present(turn, owner):
+        return None
+    member = turn.member(owner)
+    if not rest.startswith(SHEET):
+        return Fighter(key, place.name or member.name, owner) if member else None
+    sheet = sheet_at(turn, key, place) if member or not owner else None
+    return with_sheet(sheet) if sheet else None
 
 
 def sheet_at(turn: Turn, key: str, place: Place) -> Character | None:

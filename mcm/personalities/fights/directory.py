@@ -1,23 +1,31 @@
 """Whom a name, or the start of one, can mean. For a player, what is hidden does not exist."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from mcm.personalities.characters import Character
-from mcm.personalities.characters.roster import HIDDEN_SHEETS, SHEETS, name_key
+from mcm.personalities.characters.roster import (
+    HIDDEN_SHEETS,
+    SHEETS,
+    keys_holding,
+    name_key,
+    slots_by_name,
+    without_gaps,
+)
 from mcm.personalities.fights.cast import (
     Fighter,
     as_fighter,
     fighter_for,
-    monsters,
+    in_full,
+    monsters_in_outline,
     numbered,
     party,
     with_sheet,
 )
-from mcm.plugin import Refusal, Turn, fold, meant_elsewhere, quoted, suggest
+from mcm.plugin import Refusal, Turn, fold, meant_elsewhere, quoted, remembered, suggest
 
 MOST_OFFERED = 20
 
@@ -46,31 +54,63 @@ class Found:
     """A numbered monster that the words ask for, and that is not there."""
 
 
+@remembered
+def _monsters_by_name(turn: Turn, leads: bool) -> Mapping[str, Fighter]:
+    return {fold(each.name): each for each in monsters_in_outline(turn, leads)}
+
+
+@remembered
+def _monsters_by_kind(turn: Turn, leads: bool) -> Mapping[str, list[Fighter]]:
+    kinds: dict[str, list[Fighter]] = {}
+    for each in monsters_in_outline(turn, leads):
+        assert each.monster is not None
+        shown = each.monster.name
+        for kind in {fold(shown), fold(each.monster.kind if leads else shown)}:
+            kinds.setdefault(kind, []).append(each)
+    return kinds
+
+
+@remembered
+def _words_of_kinds(turn: Turn, leads: bool) -> list[tuple[str, str]]:
+    return [(kind, _spaced(kind)) for kind in _monsters_by_kind(turn, leads)]
+
+
 class Directory:
-    """Made for one line, so that monsters are listed once and few sheets are read."""
+    """Made for one line. It searches monsters in outline, and reads in full only those it finds."""
 
     def __init__(self, turn: Turn, *, only_monsters: bool = False) -> None:
         self.turn = turn
         self.leads = turn.player.leader
         self.only_monsters = only_monsters
-        self.monsters = monsters(turn, hidden_too=self.leads)
-        self._named = {fold(each.name): each for each in self.monsters}
-        self._kinds: dict[str, list[Fighter]] = {}
-        for each in self.monsters:
-            assert each.monster is not None
-            shown = each.monster.name
-            for kind in {fold(shown), fold(each.monster.kind if self.leads else shown)}:
-                self._kinds.setdefault(kind, []).append(each)
+        self._named = _monsters_by_name(turn, self.leads)
+        self._kinds = _monsters_by_kind(turn, self.leads)
+        self._outlines = monsters_in_outline(turn, self.leads)
+        self._kind_words = _words_of_kinds(turn, self.leads)
+
+    @cached_property
+    def monsters(self) -> list[Fighter]:
+        return [in_full(self.turn, each) for each in self._outlines]
 
     def find(self, name: str) -> Found | None:
         wanted = " ".join(fold(name[:_LONGEST]).split())
         if len(name) > _LONGEST or not wanted.removeprefix("@")[:1].isalpha():
             return None
         if self.leads and (ref := _REF.fullmatch(wanted)):
-            return self._by_ref(ref[1], int(ref[2]))
-        return self.exactly(wanted) or self._by_number(wanted) or self._by_start(wanted)
+            return self._in_full(self._by_ref(ref[1], int(ref[2])))
+        return self._in_full(
+            self._exactly(wanted) or self._by_number(wanted) or self._by_start(wanted)
+        )
 
     def exactly(self, wanted: str) -> Found | None:
+        return self._in_full(self._exactly(wanted))
+
+    def _in_full(self, found: Found | None) -> Found | None:
+        if found is None:
+            return None
+        fighters = [in_full(self.turn, each) if each.monster else each for each in found.fighters]
+        return replace(found, fighters=fighters)
+
+    def _exactly(self, wanted: str) -> Found | None:
         """What is hidden goes before a namesake, so that what was meant for it stays unseen."""
         kind = self._kinds.get(wanted, [])
         whole_kind = Found(kind, kind=wanted, together=True) if kind else None
@@ -87,7 +127,7 @@ class Directory:
         if hint := meant_elsewhere(self.turn, lambda: self._is_a_monster(name)):
             fetch = " *npc bring fetches monsters from there." * self.leads
             return Refusal(f"There is no monster {quoted(name)} here.{hint}{fetch}", "not_found")
-        names = [each.name for each in self.monsters]
+        names = [each.name for each in self._outlines]
         if self.only_monsters:
             near = suggest(name, [*self._kinds, *(each for each in names if "#" not in each)])
             text = f"There is no monster {quoted(name)}.{near} *npc list shows them."
@@ -123,7 +163,7 @@ class Directory:
 
     def _by_ref(self, name: str, serial: int) -> Found:
         """A button's `goblin1@17`. One that was hidden then must not be acted on in sight."""
-        for each in self.monsters:
+        for each in self._outlines:
             if each.monster and each.monster.serial == serial:
                 is_named_so = _spaced(each.name.partition("#")[0]) == _spaced(name.split("#")[0])
                 if is_named_so:
@@ -206,12 +246,9 @@ class Directory:
             if _starts(start, _spaced(name)) and (member := turn.find_member(name)):
                 yield as_fighter(member)
         yield from (each for each in self._sheetless_henchmen if _starts(start, _spaced(each.name)))
-        seen = self._slots if key in self._all_keys else {}
-        likely = (
-            (slot for name, slot in slots.items() if key in _without_gaps(name))
-            for slots in (seen, self._hidden_slots)
-        )
-        for sheet in self._sheets(*likely):
+        seen = (self._slots[name] for name in keys_holding(turn, key))
+        hidden = (slot for name, slot in self._hidden_slots.items() if key in without_gaps(name))
+        for sheet in self._sheets(seen, hidden):
             if _starts(start, _spaced(sheet.name)):
                 yield fighter_for(turn, sheet)
 
@@ -220,23 +257,12 @@ class Directory:
             yield from filter(None, (shelf.get(self.turn, slot) for slot in slots))
 
     @cached_property
-    def _kind_words(self) -> list[tuple[str, str]]:
-        return [(kind, _spaced(kind)) for kind in self._kinds]
+    def _slots(self) -> Mapping[str, str]:
+        return slots_by_name(self.turn, False)
 
     @cached_property
-    def _slots(self) -> dict[str, str]:
-        """Where each sheet is filed, by its name's key."""
-        return {slot.partition("/")[2]: slot for slot in SHEETS.keys(self.turn)}
-
-    @cached_property
-    def _hidden_slots(self) -> dict[str, str]:
-        slots = HIDDEN_SHEETS.keys(self.turn) if self.leads and not self.only_monsters else []
-        return {slot.partition("/")[2]: slot for slot in slots}
-
-    @cached_property
-    def _all_keys(self) -> str:
-        """One search of it says whether any sheet is worth a look."""
-        return _without_gaps("\n".join(self._slots))
+    def _hidden_slots(self) -> Mapping[str, str]:
+        return slots_by_name(self.turn, True) if self.leads and not self.only_monsters else {}
 
     @cached_property
     def _sheetless_henchmen(self) -> list[Fighter]:
@@ -246,10 +272,6 @@ class Directory:
 def _spaced(name: str) -> str:
     """Its words, each after one space."""
     return " " + " ".join(fold(name).translate(_AS_SPACES).split())
-
-
-def _without_gaps(key: str) -> str:
-    return key.replace("_", "").replace("-", "")
 
 
 def _starts(start: str, words: str) -> bool:

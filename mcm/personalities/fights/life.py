@@ -12,7 +12,7 @@ from mcm.personalities.creatures import Creature, Defences, Dying, Effect
 from mcm.personalities.fights.fighters import Fighter
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.state import Monster
-from mcm.plugin import Hook, Turn, fold
+from mcm.plugin import Hook, Turn, fold, remembered
 
 State = Literal["dying", "stable", "dead"]
 
@@ -118,6 +118,7 @@ FALLEN: Hook[Callable[[Turn, list[Fighter]], None]] = Hook("fighters fall", only
 _PLAIN = Life("")
 
 
+@remembered
 def life_of(turn: Turn) -> Life:
     game = rules_of(turn).game
     return next((each for each in turn.provided(LIFE) if each.game == game), _PLAIN)

@@ -1,5 +1,6 @@
 """Monsters as the leaders read them: in a list, whole, and in the panel."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from typing import cast
@@ -16,7 +17,7 @@ from mcm.personalities.creatures import (
     counter_rows,
     defences_in_words,
 )
-from mcm.personalities.fights.cast import Fighter, monsters
+from mcm.personalities.fights.cast import Fighter, fighter_at, monsters, monsters_in_outline
 from mcm.personalities.fights.creatures import health_of
 from mcm.personalities.fights.fighters import names_of
 from mcm.personalities.fights.life import life_of
@@ -25,7 +26,7 @@ from mcm.personalities.fights.npc_naming import Monsters
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.standing import standing
 from mcm.personalities.fights.state import Monster, fights
-from mcm.plugin import GAME, PANELS, Panel, Turn
+from mcm.plugin import GAME, PANELS, Panel, Turn, remembered
 
 _IN_EVERY_LINE = (*VITALS, "thac0", "attack", "init")
 
@@ -120,7 +121,9 @@ def _initiative(turn: Turn, monster: Monster) -> int:
     return (number_of(turn, monster, "init") or 0) if "dex" in monster.stats else monster.init
 
 
-def _row(turn: Turn, fighter: Fighter) -> MonsterRow:
+@remembered
+def _row(turn: Turn, id: str, name: str) -> MonsterRow:
+    fighter = fighter_at(turn, id, name)
     monster = _monster(fighter)
     ref = f"{fighter.name.replace(' ', '_')}@{monster.serial}"
     row = MonsterRow(
@@ -153,8 +156,8 @@ def _row(turn: Turn, fighter: Fighter) -> MonsterRow:
     return cast(MonsterRow, row | standing(life_of(turn), monster, for_leaders=True))
 
 
-def _rows(turn: Turn, fighters: list[Fighter]) -> MonstersPanel:
-    return {"monsters": [_row(turn, each) for each in fighters]}
+def _rows(turn: Turn, fighters: Sequence[Fighter]) -> MonstersPanel:
+    return {"monsters": [_row(turn, each.id, each.name) for each in fighters]}
 
 
 def _monster(fighter: Fighter) -> Monster:
@@ -163,5 +166,5 @@ def _monster(fighter: Fighter) -> Monster:
 
 
 fights.provides(PANELS)(
-    Panel("monsters", None, lambda turn: _rows(turn, monsters(turn, hidden_too=True)))
+    Panel("monsters", None, lambda turn: _rows(turn, monsters_in_outline(turn, True)))
 )

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from mcm.personalities.fights.creatures import creature_of
 from mcm.personalities.fights.fighters import Fighter, all_called, called, may_act_for
+from mcm.personalities.fights.life import is_down
 from mcm.personalities.fights.muster import enlist, unplaced
 from mcm.personalities.fights.naming import Who
 from mcm.personalities.fights.order import (
@@ -140,8 +142,7 @@ def _awaited(turn: Turn, fight: Fight, acting: list[InOrder]) -> list[Fighter]:
         for each in acting
         if each.fighter.id not in fight.done
         and (
-            each.creature.hp is None
-            or each.creature.hp > 0
+            not is_down(creature_of(turn, each.fighter))
             or any(not owed.private for owed in owed_by(turn, each.fighter))
         )
     ]

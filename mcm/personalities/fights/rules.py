@@ -11,7 +11,7 @@ from msgspec import Struct
 from mcm.personalities.creatures import Creature
 from mcm.personalities.fights.aided import Aided
 from mcm.personalities.fights.state import fights
-from mcm.plugin import GAME, TAGS, Facts, Hook, Outcome, Tag, Throw, Turn
+from mcm.plugin import GAME, TAGS, Facts, Hook, Outcome, Tag, Throw, Turn, remembered
 
 if TYPE_CHECKING:
     from mcm.personalities.fights.attacks import Attack
@@ -131,6 +131,7 @@ ROUNDS_PASS: Hook[Callable[[Turn, int | None], None]] = Hook("rounds pass", only
 """Called with 1 as a round ends, and with None as a fight ends and time runs on."""
 
 
+@remembered
 def rules_of(turn: Turn) -> Rules:
     """The room's game's. A game that brings none fights as D&D does."""
     for hook in turn.provided(RULES_OF_A_ROOM):

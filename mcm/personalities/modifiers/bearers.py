@@ -1,5 +1,6 @@
 """The creatures that modifiers are on, as far as a wound does not change them."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
@@ -17,8 +18,10 @@ from mcm.personalities.creatures import (
     item_key,
     stacks_of,
 )
-from mcm.personalities.fights import MONSTER, monsters
-from mcm.plugin import Outline, Turn, scenes
+from mcm.personalities.fights import MONSTER
+from mcm.personalities.fights.cast import monsters_in_outline
+from mcm.personalities.fights.state import MONSTERS
+from mcm.plugin import Outline, Turn, remembered, scenes
 
 
 class Bearer(Struct, frozen=True):
@@ -57,6 +60,19 @@ def bearer_of(creature: Creature, fighter_id: str = "") -> Bearer:
 
 _CHARACTERS = Outline(SHEETS, bearer_of), Outline(HIDDEN_SHEETS, bearer_of)
 _SHEETLESS = Outline(SHEETLESS, bearer_of)
+_MONSTERS = Outline(MONSTERS, bearer_of)
+
+
+@remembered
+def _characters(turn: Turn) -> Mapping[str, Bearer]:
+    return {each.id: each for kind in _CHARACTERS for each in kind.all(turn).values()}
+
+
+@remembered
+def _monsters(turn: Turn) -> Mapping[str, Bearer]:
+    bearers = _MONSTERS.all(turn)
+    everyone = monsters_in_outline(turn, True)
+    return {each.id: replace(bearers[each.id], id=each.id, name=each.name) for each in everyone}
 
 
 class Bearers:
@@ -75,8 +91,8 @@ class Bearers:
         return [*self.characters.values(), *self.sheetless.values(), *self.monsters.values()]
 
     @cached_property
-    def characters(self) -> dict[str, Bearer]:
-        return {each.id: each for kind in _CHARACTERS for each in kind.all(self._turn).values()}
+    def characters(self) -> Mapping[str, Bearer]:
+        return _characters(self._turn)
 
     @cached_property
     def sheetless(self) -> dict[str, Bearer]:
@@ -85,12 +101,8 @@ class Bearers:
     @cached_property
     def monsters(self) -> dict[str, Bearer]:
         """Of every thread, since all threads share the modifiers."""
-        everyone = []
+        everyone: dict[str, Bearer] = {}
         for scene in scenes(self._turn):
             with self._turn.speaking_in(scene):
-                everyone += monsters(self._turn, hidden_too=True)
-        return {
-            each.id: replace(bearer_of(each.monster, each.id), name=each.name)
-            for each in everyone
-            if each.monster
-        }
+                everyone |= _monsters(self._turn)
+        return everyone

@@ -1,6 +1,6 @@
 """Which modifiers reach a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from mcm.personalities.characters import SHEETLESS, playing
 from mcm.personalities.characters.inventory import holder_id
@@ -14,7 +14,7 @@ from mcm.personalities.modifiers.bearers import Bearer, bearer_of
 from mcm.personalities.modifiers.ledger import MODIFIERS, modifiers
 from mcm.personalities.modifiers.model import DISGUISE, EVERYONE, ITEMS, SOURCE, Modifier, bearer_in
 from mcm.personalities.tags import is_among, meaning_of
-from mcm.plugin import HIDDEN, TracedPart, Turn, fold
+from mcm.plugin import HIDDEN, TracedPart, Turn, fold, remembered
 
 AT = "at:"
 """Starts the tag by which an attack names its target."""
@@ -66,12 +66,21 @@ def wielded_with(modifier: Modifier, holder: Bearer) -> list[str] | None:
     return its if its or modifier.action or modifier.weapon else None
 
 
+@remembered
+def _keys_by_bearer(turn: Turn) -> Mapping[str, list[str]]:
+    """Those on items are under `ITEMS`, whoever holds them."""
+    keys: dict[str, list[str]] = {}
+    for key in MODIFIERS.keys(turn):
+        bearer = ITEMS if key.startswith(ITEMS) else bearer_in(key.rpartition("/")[0])
+        keys.setdefault(bearer, []).append(key)
+    return keys
+
+
 def _borne_by(turn: Turn, roller: str, *, as_played: bool = True) -> Iterator[Modifier]:
     """It decodes only those that their keys can't rule out, as a fireball asks for each target."""
-    bearers, keys = bearers_for(turn, roller, as_played=as_played), MODIFIERS.keys(turn)
-    starts, of_an_owner = tuple(f"{each}/" for each in bearers), f"/{SHEET}"
-    filed = [key for key in keys if key.startswith(starts) or of_an_owner in key]
-    on_items = [key for key in keys if key.startswith(ITEMS)]
+    bearers, keys = bearers_for(turn, roller, as_played=as_played), _keys_by_bearer(turn)
+    filed = sorted(key for bearer in bearers for key in keys.get(bearer, ()))
+    on_items = keys.get(ITEMS, [])
     holder = _holder(turn, roller) if on_items else None
     carried = holder.stacks if holder else {}
     for key in filed + on_items * bool(carried):

@@ -225,9 +225,11 @@ def test_every_branch_of_the_drowned_bell_can_be_walked(table, monkeypatch):
     waiting, menus, endings = [copy.deepcopy(table.room.state)], set(), set()
     while waiting:
         state = table.room.state = waiting.pop()
+        table.room.memory.forget()
         options = table.alice("/choose").data["options"]
         for option, rolls in itertools.product(options, itertools.product((0, 1), repeat=3)):
             table.room.state, luck[:] = copy.deepcopy(state), rolls
+            table.room.memory.forget()
             assert table.alice(f"/choose {option['n']}").code is None
             last = table.alice.events[-1]
             if last.data["kind"] == "scenario-end":

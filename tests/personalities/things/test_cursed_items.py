@@ -1,6 +1,6 @@
 import pytest
 
-from mcm.core.engine.hooks import PANELS
+from mcm.core.engine.hooks import PANELS, Panel
 from mcm.hub.rooms.panel_cache import PanelCache
 
 CURSE = '*mod Brakka attack worse 2 "thirst" item=dagger'
@@ -150,21 +150,17 @@ def test_the_panel_has_what_a_form_picks_from(party):
 
 def test_a_wound_does_not_build_the_panel_again_and_a_gift_does(party):
     party.gm(CURSE)
-    panels = [each for each in party.world.rules.provided(PANELS) if each.name == "modifiers"]
-    cache = PanelCache(party.world, party.room, panels)
+    [panel] = [each for each in party.world.rules.provided(PANELS) if each.name == "modifiers"]
+    builds = []
+    counted = Panel("modifiers", None, lambda turn: builds.append(1) or panel.for_leaders(turn))
+    cache = PanelCache(party.world, party.room, [counted])
 
     def outdates(seat, line):
         cache.view("id-gm", as_player=False)
-        before = party.room.copy().state
+        builds.clear()
         assert seat(line).code is None
-        return cache.outdate(
-            [
-                (kind, key)
-                for kind, values in party.room.state.items()
-                for key in {*values, *before.get(kind, {})}
-                if values.get(key) != before.get(kind, {}).get(key)
-            ]
-        )
+        cache.view("id-gm", as_player=False)
+        return bool(builds)
 
     assert not outdates(party.gm, "*damage Brakka 5")
     assert not outdates(party.alice, "/use dagger ogre")
