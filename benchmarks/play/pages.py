@@ -4,6 +4,7 @@ Both follow frames that were recorded in Chromium. `tests/browser/test_traffic.p
 the page. Deeds are further apart than any throttle's gap, so each throttle fires once for a deed.
 """
 
+import math
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ Request = dict[str, str]
 
 class Facts(Struct):
     kind: str = ""
+    names: list[str] = []
     patch: dict[str, Any] = {}
     order: dict[str, Any] = {}
 
@@ -77,14 +79,13 @@ class Page(ABC):
 
 
 class Today(Page):
-    """Follows the panels. Asks what waits as its turn comes and goes, and when it polls."""
+    """Follows the panels. Its mark goes when its turn comes, and otherwise lags."""
 
     POLL_SECONDS = 60
     LAG_SECONDS = 30
 
     _at = ""
-    _marks_at = 0.0
-    _has_the_turn = _asks = False
+    _marks_at = math.inf
 
     def opening(self) -> Request:
         return self.in_room("/state follow=on")
@@ -94,26 +95,22 @@ class Today(Page):
 
     def hear(self, message: Message) -> None:
         super().hear(message)
-        self._at = message.data.order.get("at", self._at)
-        if order := message.data.patch.get("order"):
-            had_the_turn = self._has_the_turn
-            [self._at] = order.get("at", [self._at])
-            [self._has_the_turn] = order.get("your_turn", [had_the_turn])
-            self._asks |= "current" in order and (had_the_turn or self._has_the_turn)
+        data = message.data
+        [self._at] = data.patch.get("order", {}).get("at", [data.order.get("at", self._at)])
+        if data.kind == "turn" and self.me in data.names:
+            self._marks_at = 0
 
     def doing(self, deed: Deed) -> Request:
         is_marked = deed.line == "*next"
         return super().doing(deed._replace(line=f"*next at={self._at}") if is_marked else deed)
 
     def afterwards(self, now: float) -> Iterator[Request]:
-        asks, self._asks = self._asks, False
-        if polls := self._polls(now):
-            yield self.request("/rooms")
-        self._marks_at = self._marks_at or now + self.LAG_SECONDS - SECONDS_A_DEED
-        if asks or polls or now >= self._marks_at:
-            self._marks_at = 0
+        self._marks_at = min(self._marks_at, now - SECONDS_A_DEED + self.LAG_SECONDS)
+        if now >= self._marks_at:
+            self._marks_at = math.inf
             yield from self._mark(' thread="main"')
-        yield from [self.request("/recap")] * (asks + polls)
+        if self._polls(now):
+            yield self.request("/rooms")
 
 
 class FirstRelease(Page):

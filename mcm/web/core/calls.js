@@ -51,12 +51,6 @@ export function isMyDuty({ data }) {
   return ["turn", "request"].includes(data?.kind) && Boolean(data.names?.includes(state.me));
 }
 
-/** What the game is waiting for from this member, by the panels. */
-export function callsOnMe() {
-  const callers = offered("calls").flat();
-  return callers.flatMap((calls) => calls());
-}
-
 /** Whether the line waits until it has been seen. @param {Message} message */
 export function waitsToBeSeen(message) {
   if (message.from === state.me || message.data?.deleted) return false;

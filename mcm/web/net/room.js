@@ -160,6 +160,12 @@ export function setSharing(sharing) {
   if (!sharing) unhideThread();
 }
 
+/** A connection hears only its own room, so such a member has little to ask after. */
+export function isInTheirOnlyRoom() {
+  const { room, rooms } = state;
+  return room !== "" && rooms.every(({ member, name }) => !member || name === room);
+}
+
 export async function listRooms() {
   /** @type {Reply<RoomsReply>} */
   const reply = await ask("/rooms");

@@ -1,7 +1,6 @@
 // Calling a player back: the tab's title and, if allowed, a notification.
 
 /** @import {Message} from "../core/message.js" */
-import { callsOnMe } from "../core/calls.js";
 import { isAmendment, log } from "../core/entries.js";
 import { offered } from "../core/registry.js";
 import { keepDrawn, state } from "../core/state.js";
@@ -34,6 +33,11 @@ function noteNews(event) {
   const words = alerts.map((alert) => alert(event)).find(Boolean);
   if (words) notify(words);
   setTitle();
+}
+
+function callsOnMe() {
+  const callers = offered("calls").flat();
+  return callers.flatMap((calls) => calls());
 }
 
 function setTitle() {

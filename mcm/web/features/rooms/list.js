@@ -3,8 +3,7 @@
 /** @import {RoomRow} from "../../protocol.js" */
 import { listedRooms } from "../../core/sharing.js";
 import { state, update, watch } from "../../core/state.js";
-import { keepAsking } from "../../net/polls.js";
-import { listRooms, visit } from "../../net/room.js";
+import { isInTheirOnlyRoom, listRooms, visit } from "../../net/room.js";
 import { button, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -13,10 +12,17 @@ import { callBadge, countBadge } from "../waiting/badge.js";
 import { newRoomForm, openNewRoom } from "./new-room.js";
 
 const POLL_MILLISECONDS = 20_000;
+/** With no other room, there are only new rooms to learn of. */
+const TICKS_AT_EASE = 3;
 
 export function startPolling() {
-  keepAsking(listRooms, POLL_MILLISECONDS);
-  watch(["pane"], () => state.pane === "rooms" && state.stage === "inside" && listRooms());
+  // A connection hears only its own room, so the other rooms' counts are asked for.
+  const poll = () => state.stage === "inside" && !document.hidden && listRooms();
+  let ticks = 0;
+  const isDue = () => ++ticks % TICKS_AT_EASE === 0 || !isInTheirOnlyRoom();
+  setInterval(() => isDue() && poll(), POLL_MILLISECONDS);
+  document.addEventListener("visibilitychange", poll);
+  watch(["pane"], () => state.pane === "rooms" && poll());
 }
 
 export function roomList() {

@@ -2,13 +2,13 @@
 
 /** @import {Reply} from "../../core/message.js" */
 /** @import {RecapData, Waiting} from "../../protocol.js" */
-import { callsOnMe, recap, waitsToBeSeen } from "../../core/calls.js";
+import { isMyDuty, recap, waitsToBeSeen } from "../../core/calls.js";
 import { isAmendment, isInLog, log } from "../../core/entries.js";
 import { callsSeen, wasShown } from "../../core/reading.js";
 import { keepDrawn, state, watch } from "../../core/state.js";
-import { threadOf } from "../../core/threads.js";
+import { knownThreads, threadOf } from "../../core/threads.js";
 import { sendMarks } from "../../net/marks.js";
-import { keepAsking } from "../../net/polls.js";
+import { isInTheirOnlyRoom } from "../../net/room.js";
 import { ask } from "../../net/socket.js";
 import { throttled } from "../../net/throttle.js";
 
@@ -16,22 +16,26 @@ const POLL_MILLISECONDS = 10_000;
 
 const askSoon = throttled(askWhatWaits, 2000);
 
-export function startAsking() {
-  let calledFor = "";
-  keepAsking(askSoon, POLL_MILLISECONDS);
+/** @param {() => boolean} isListOpen */
+export function startAsking(isListOpen) {
+  setInterval(() => (isListOpen() || mayHaveChanged()) && askSoon(), POLL_MILLISECONDS);
+  document.addEventListener("visibilitychange", askSoon);
   watch(["stage"], () => state.stage === "door" && recap.set([]));
   watch(["stage", "connection", "room", "thread", "leader"], askSoon);
   keepDrawn(() => callsSeen.get() && askSoon());
-  keepDrawn(() => {
-    const keys = JSON.stringify(callsOnMe().map(({ key }) => key));
-    if (keys !== calledFor) askSoon();
-    calledFor = keys;
-  });
   log.listeners.push((event) => {
     // Another thread's panels are not followed, so any deed there may begin a call or end one.
-    const mayMatter = isInLog(event) ? isAmendment(event) : event.type !== "say";
-    if (mayMatter || waitsToBeSeen(event)) askSoon();
+    const mayMatter = isInLog(event)
+      ? isAmendment(event) || (waitsToBeSeen(event) && !isMyDuty(event))
+      : event.type !== "say" || waitsToBeSeen(event);
+    if (mayMatter) askSoon();
   });
+}
+
+/** Nothing can wait unnoticed for one who has seen all of their only room. */
+function mayHaveChanged() {
+  const hasSeenAll = !knownThreads().length && wasShown(log.lastId);
+  return !(isInTheirOnlyRoom() && hasSeenAll) || whatWaits().some(({ count }) => count);
 }
 
 export async function askWhatWaits() {
@@ -43,16 +47,19 @@ export async function askWhatWaits() {
   if (!code && data && me === state.me) recap.set(data.rooms);
 }
 
-/** The rooms in which something waits, less what has been seen since the server said so. */
+/** The rooms in which something waits, less what has been seen since the server said so.
+ * `count` leaves out the shown thread's turn and requests, which have their prompts. */
 export function whatWaits() {
   callsSeen.get();
   const rooms = (state.sharing ? [] : recap.get()).map((each) => {
     const { room, waiting, notes, mentions, earlier } = each;
-    const calls = waiting.filter((one) => !(room === state.room && isSeen(one)));
+    const isHere = room === state.room;
+    const calls = waiting.filter((one) => !(isHere && isSeen(one)));
     const unlisted = earlier + mentions.length - waiting.filter(isALine).length;
-    return { room, calls, notes, unlisted, count: calls.length + unlisted };
+    const counted = calls.filter((one) => isALine(one) || !(isHere && isOfShownThread(one)));
+    return { room, calls, notes, unlisted, count: counted.length + unlisted };
   });
-  return rooms.filter(({ count, notes }) => count || notes.length);
+  return rooms.filter(({ calls, unlisted, notes }) => calls.length || unlisted || notes.length);
 }
 
 /** A turn or a request waits until it is dealt with, and not until it is seen. @param {Waiting} one */
@@ -62,5 +69,10 @@ export function isALine({ call }) {
 
 /** @param {Waiting} one */
 function isSeen(one) {
-  return isALine(one) && threadOf(one) === state.thread && wasShown(one.id ?? 0);
+  return isALine(one) && isOfShownThread(one) && wasShown(one.id ?? 0);
+}
+
+/** @param {Waiting} one */
+function isOfShownThread(one) {
+  return threadOf(one) === state.thread;
 }

@@ -6,7 +6,7 @@ import { state } from "../../core/state.js";
 import { capitalized } from "../../core/words.js";
 import { DONE } from "../../net/send.js";
 import { startAsking } from "./asking.js";
-import { inTheHall, openWaiting, railButton, waitingButton } from "./list.js";
+import { inTheHall, isWaitingOpen, openWaiting, railButton, waitingButton } from "./list.js";
 import { skippedNote } from "./skipped.js";
 
 const TITLES = new Set(
@@ -33,7 +33,7 @@ export default {
     },
   },
   aliases: namesOfMyCharacters,
-  starts: [startAsking],
+  starts: [() => startAsking(isWaitingOpen)],
 };
 
 /** Each in full, and by its first word with the capital. */

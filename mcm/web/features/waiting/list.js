@@ -21,6 +21,10 @@ export function openWaiting() {
   askWhatWaits();
 }
 
+export function isWaitingOpen() {
+  return body().isConnected;
+}
+
 function total() {
   return whatWaits().reduce((sum, { count }) => sum + count, 0);
 }
