@@ -48,7 +48,7 @@ class HubCommands(Personality):
         It is handed the parts of the hub that its annotations name, such as `presence: Presence`.
         Arguments work as in any command. `if_resent(context, PARTS…, reply)` does what is still
         owed to the connection when its key has been used. A command that `only_decides` answers
-        with nothing but the outcome of its own turn, so no turn need come first to confirm the room.
+        with nothing but the outcome of its own turn, so no other need confirm the room first.
         """
 
         def declare(function: Handler) -> Handler:
