@@ -143,7 +143,19 @@ async def test_a_half_read_frame_is_freed_with_its_connection(server):
     client = await server.connect()
     [ours] = server.node.connections.all
     client.transport.write(Frame(Opcode.TEXT, b"x" * 5000).serialize(mask=True)[:-1])
-    await until(lambda: ours.protocol.reader.buffer)
+    reader = ours.protocol.reader
+    await until(lambda: reader.buffer)
     client.transport.abort()
     await until(lambda: not server.node.connections.all)
-    assert not ours.protocol.reader.buffer
+    assert not reader.buffer
+
+
+async def test_a_quiet_connection_keeps_no_parser_and_still_takes_any_frame(server):
+    client = await server.player("alice")
+    [ours] = server.node.connections.all
+    for _ in range(2):
+        await client.socket.send(['{"line": "/rooms", ', '"ref": "split"}'])
+        assert (await client.reply_to("split"))["type"] == "ok"
+        assert ours._protocol is not None
+        ours.ping()
+        await until(lambda: ours._protocol is None)

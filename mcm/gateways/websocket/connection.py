@@ -24,6 +24,8 @@ _CLOSE_CODES = {
     Closing.STOPPING: (1012, "server restarting; reconnect"),
     Closing.MUST_RESUME: (1013, "reconnect and resume"),
 }
+_SIGN_OF_LIFE = [Frame(Opcode.PONG, b"")]
+"""What a connection that has long been quiet answers to our ping."""
 
 # The library's debug log prints frames, and so passwords.
 quiet = logging.getLogger("mcm.websockets")
@@ -38,12 +40,12 @@ class WebSocket(TcpConnection):
         "_has_queued",
         "_on_leaving",
         "_outbox",
+        "_protocol",
         "_unparsed",
         "format",
         "hint",
         "inlet",
         "is_open",
-        "protocol",
         "site",
     )
 
@@ -52,8 +54,7 @@ class WebSocket(TcpConnection):
     ) -> None:
         super().__init__(connections)
         self.format = format
-        most = connections.limits[FRAME_BYTES]
-        self.protocol = ServerProtocol(state=State.OPEN, max_size=most, logger=quiet)
+        self._protocol: ServerProtocol | None = None
         self.inlet: Inlet | None = None
         self.is_open = True
         self.site = ""
@@ -68,6 +69,21 @@ class WebSocket(TcpConnection):
         """The transport may hold bytes that have to go first."""
         self._unparsed = 0
         """Bytes that the parser has taken and not yet given back as a frame."""
+
+    @property
+    def protocol(self) -> ServerProtocol:
+        """Made when it is needed, since it would be a third of an idle connection's memory."""
+        if self._protocol is None:
+            most = self.connections.limits[FRAME_BYTES]
+            self._protocol = ServerProtocol(state=State.OPEN, max_size=most, logger=quiet)
+        return self._protocol
+
+    def _drop_protocol(self) -> None:
+        if self._protocol:
+            # The parser is a cycle, so a half-read frame would otherwise wait for the collector.
+            self._protocol.receive_eof()
+            self._protocol.parser.close()
+            self._protocol = None
 
     @property
     def address(self) -> str:
@@ -86,9 +102,7 @@ class WebSocket(TcpConnection):
         self.connections.take_reads()
         self._has_queued = True
         self._descriptor = -1  # The transport closes it next, and another socket may get it.
-        # The parser is a cycle, so a half-read frame would otherwise wait for the collector.
-        self.protocol.receive_eof()
-        self.protocol.parser.close()
+        self._drop_protocol()
         self._fragments = None
         self.is_open = False
         super().connection_lost(exc)
@@ -105,8 +119,10 @@ class WebSocket(TcpConnection):
         inlet, self.heard_at = self.inlet, self.connections.now
         at_frame_start = self.is_open and not (self._unparsed or self._fragments)
         # Nearly every read is one whole line, which the library's parser takes far longer over.
-        if at_frame_start and inlet and inlet.account and (line := lone_text_frame(data)):
+        if at_frame_start and inlet and (line := lone_text_frame(data)):
             inlet.receive(line)
+            if not inlet.account:
+                self.connections.note_stranger(self, len(data))
         else:
             self.parse(data)
 
@@ -123,6 +139,8 @@ class WebSocket(TcpConnection):
             self.connections.note_stranger(self, nbytes)
         if protocol.writes:
             self._send_protocol_data()
+        if frames == _SIGN_OF_LIFE and self.is_open and not (self._unparsed or self._fragments):
+            self._drop_protocol()
         if len(frames) > FLOOD_FRAMES and self.connections.rate_limits:
             self.hold()
             self.connections.loop.call_later(FLOOD_PAUSE_SECONDS, self.release)
