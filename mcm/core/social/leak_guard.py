@@ -1,4 +1,4 @@
-"""Holds back text that was meant as a secret command. docs/running/secrets.md has the rule."""
+"""Holds back text that was meant as a secret command. docs/running/leaks.md has the rule."""
 
 import re
 from itertools import islice
