@@ -16,6 +16,7 @@ _BLOCK = (
     "{}\nAC 13\nHP 9\nActions\nBite. Melee Attack Roll: +4, reach 5 ft. Hit: 1d6 Acid damage.\n"
 )
 _SMALL = {
+    "*deck add": "3x Ambush: Foes strike first.\nCalm",
     "*game add": 'title = "Ghosts"',
     "*bestiary add": _BLOCK.format("Imp"),
     "*bestiary check": _BLOCK.format("Imp"),

@@ -22,6 +22,8 @@ NAMES = ("all", "orc", "skill500_x", "joueur-e5000x", "HérooftheFerry500", "Hé
 _WORDS = re.compile(r'"[^"]*"|\S+')
 _OPTION = re.compile(r"\w+=")
 _ROOM_FOR_THE_REST = 200
+_EXAMPLES = {"*deck add": "*deck add omens"}
+"""For those whose own example makes what the room must hold already, for the examples of others."""
 
 Maker = Callable[[int], str]
 
@@ -59,7 +61,7 @@ def _of_command(
 ) -> Iterator[Trial]:
     """The example's words are valid in the full room, so the one hostile word gets past them."""
     signature, name = command.signature, command.name
-    words = _WORDS.findall(command.example.removeprefix(name))
+    words = _WORDS.findall(_EXAMPLES.get(name, command.example).removeprefix(name))
     body = f"\n{bodies.small(name)}" if signature.takes_body else ""
     parameters = [each for each in signature.in_order if each.argument.kind != "body"]
     takes_text = any(each.argument.rest and each.argument.kind != "password" for each in parameters)
