@@ -3,6 +3,8 @@
 JSON Patch repeats a path for each field, which takes twice the bytes that a turn may send.
 """
 
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 Patch = list[Any] | dict[str, Any]
@@ -15,7 +17,7 @@ def between(old: Any, new: Any) -> Patch | None:
     if isinstance(old, dict) and isinstance(new, dict):
         return _between_objects(old, new)
     if isinstance(old, list) and isinstance(new, list) and old and new:
-        return {"rows": _pieces(old, new)}
+        return {"rows": _pieces_in_place(old, new) or _pieces(old, new)}
     return [new]
 
 
@@ -25,6 +27,21 @@ def _between_objects(old: dict[str, Any], new: dict[str, Any]) -> Patch:
         if change := between(old[key], value) if key in old else [value]:
             patch[key] = change
     return patch
+
+
+def _pieces_in_place(old: list[Any], new: list[Any]) -> list[list[Any]] | None:
+    """None if a row has come, gone or moved. One that is the same object is passed over."""
+    if len(old) != len(new):
+        return None
+    pieces: list[list[Any]] = []
+    start = 0
+    for at in compress(count(), map(is_not, old, new)):
+        if _identity(old[at], at) != _identity(new[at], at):
+            return None
+        if change := between(old[at], new[at]):
+            pieces += [[start, at]] * (start < at) + [[at, change]]
+            start = at + 1
+    return pieces + [[start, len(new)]] * (start < len(new))
 
 
 def _pieces(old: list[Any], new: list[Any]) -> list[list[Any]]:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from mcm.personalities.characters import all_characters
 from mcm.personalities.creatures import Effect
 from mcm.personalities.fights.clock import ROUNDS_SKIPPED, TURN_ENDS, TURN_STARTS
 from mcm.personalities.fights.creatures import change, creature_of
-from mcm.personalities.fights.effects import end_effects
+from mcm.personalities.fights.effects import affected_characters, end_effects
 from mcm.personalities.fights.fighters import Fighter, as_fighter, monsters, party, with_sheet
 from mcm.personalities.fights.order import with_a_turn
 from mcm.personalities.fights.rules import ROUNDS_PASS
@@ -51,7 +50,7 @@ def count_skipped(turn: Turn, rounds: int) -> None:
 def _bearers(turn: Turn) -> list[Fighter]:
     """Each creature with an effect that counts rounds, once, and as its player if it is played."""
     everyone = [*map(as_fighter, turn.members()), *party(turn, hidden_too=True)]
-    everyone += map(with_sheet, all_characters(turn, hidden_too=True))
+    everyone += map(with_sheet, affected_characters(turn))
     found: dict[str, Fighter] = {}
     for fighter in (*everyone, *monsters(turn, hidden_too=True)):
         creature = creature_of(turn, fighter)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from mcm.personalities.characters import SHEETLESS, all_characters
+from mcm.personalities.characters import SHEETLESS, Character
+from mcm.personalities.characters.roster import HIDDEN_SHEETS, SHEETS, name_key
 from mcm.personalities.creatures import Creature, Effect
 from mcm.personalities.fights.creatures import change, creature_of
 from mcm.personalities.fights.data import OrderData
@@ -17,7 +18,7 @@ from mcm.personalities.fights.fighters import (
 )
 from mcm.personalities.fights.life_data import ConcentrationData, EffectData
 from mcm.personalities.fights.whereabouts import keeper_of_time, shares_the_time
-from mcm.plugin import Turn, fold, is_present, scenes
+from mcm.plugin import Outline, Turn, fold, is_present, remembered, scenes
 
 Borne = tuple[Fighter, Effect]
 
@@ -29,8 +30,7 @@ def is_leaders(fighter: Fighter) -> bool:
 
 def affected(turn: Turn) -> Iterator[tuple[Fighter, Creature]]:
     """Everyone in the room who is under an effect, concentrates or lies stable, each once."""
-    sheets = all_characters(turn, hidden_too=True)
-    everyone = [fighter_for(turn, each) for each in sheets if _is_affected(each)]
+    everyone = [fighter_for(turn, each) for each in affected_characters(turn)]
     for key, creature in SHEETLESS.all(turn).items():
         if _is_affected(creature) and (member := turn.member(key)):
             everyone.append(as_fighter(member))
@@ -41,6 +41,15 @@ def affected(turn: Turn) -> Iterator[tuple[Fighter, Creature]]:
         creature = fighter.monster or creature_of(turn, fighter)
         if _is_affected(creature):
             yield fighter, creature
+
+
+def affected_characters(turn: Turn) -> list[Character]:
+    """By name, hidden ones too. The sheets of the others are not read."""
+    sheets = [
+        *(HIDDEN_SHEETS.get(turn, slot) for slot in _affected_slots(turn, True)),
+        *(SHEETS.get(turn, slot) for slot in _affected_slots(turn, False)),
+    ]
+    return sorted(filter(None, sheets), key=lambda each: name_key(each.name))
 
 
 def affected_here(turn: Turn) -> list[tuple[Fighter, Creature]]:
@@ -135,6 +144,14 @@ def tell_of_effect(
 
 def _is_affected(creature: Creature) -> bool:
     return bool(creature.effects or creature.concentration or creature.dying.stable)
+
+
+_IS_AFFECTED = {True: Outline(HIDDEN_SHEETS, _is_affected), False: Outline(SHEETS, _is_affected)}
+
+
+@remembered
+def _affected_slots(turn: Turn, hidden: bool) -> list[str]:
+    return [slot for slot, is_affected in _IS_AFFECTED[hidden].all(turn).items() if is_affected]
 
 
 def _take_off(turn: Turn, ending: list[Borne], *, quietly: bool = False) -> None:

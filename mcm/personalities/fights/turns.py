@@ -7,15 +7,17 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
+from mcm.personalities.fights.cast import in_full
 from mcm.personalities.fights.clock import TIME_PASSES, TURN_ENDS, TURN_STARTS
 from mcm.personalities.fights.data import FightersData, RoundData, TurnData
-from mcm.personalities.fights.fighters import Fighter, all_called, called, monsters, names_of, party
+from mcm.personalities.fights.fighters import Fighter, all_called, called, names_of
 from mcm.personalities.fights.muster import enlist
 from mcm.personalities.fights.order import (
     InOrder,
     acting_at,
     entries,
     fight_in_progress,
+    fighters_in_outline,
     owed_by,
     position_after,
 )
@@ -24,7 +26,7 @@ from mcm.personalities.fights.sides import roll_sides
 from mcm.personalities.fights.state import FIGHT, PLACES, STEP, Fight, Position, fights
 from mcm.personalities.fights.whereabouts import passing_time
 from mcm.personalities.stale import check_at
-from mcm.plugin import UNDONE, Hook, Turn, fold, spelled
+from mcm.plugin import UNDONE, Hook, Turn, spelled
 
 _MOST_OWING = 8
 
@@ -66,9 +68,8 @@ def end_turns(turn: Turn) -> None:
     ending = {*fight.begun, *joined}
     had = tuple(dict.fromkeys([*fight.had, *joined]))
     FIGHT.put(turn, "", replace(fight, begun=(), done=(), had=had, moved_by=""))
-    people = sorted(party(turn, hidden_too=True), key=lambda each: fold(each.name))
-    everyone = (*people, *monsters(turn, hidden_too=True))
-    _call(turn, TURN_ENDS, [each for each in everyone if each.id in ending])
+    everyone = fighters_in_outline(turn, True)
+    _call(turn, TURN_ENDS, [in_full(turn, each) for each in everyone if each.id in ending])
 
 
 def pass_rounds(turn: Turn, rounds: int | None) -> None:
