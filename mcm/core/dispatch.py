@@ -20,7 +20,7 @@ _FILE_CHARACTER_WORK = 20
 
 
 def play(
-    turn: Turn, command: Command | None, typed: str, *, insisted: bool = False, thread: str = MAIN
+    turn: Turn, command: Command | None, typed: str, insisted: bool = False, thread: str = MAIN
 ) -> None:
     """Run what `Rulebook.read` made of a line. `insisted` says that it was held back once."""
     if thread != MAIN and not (command and command.room_wide):
@@ -65,7 +65,7 @@ def play_line(
         raise Refusal(
             f"The room's game changed, and {command.name} with it. Nothing was done.", "stale"
         )
-    play(turn, command, typed, insisted=insisted, thread=thread)
+    play(turn, command, typed, insisted, thread)
 
 
 def spelled(turn: Turn, line: str) -> str:

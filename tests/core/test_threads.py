@@ -2,7 +2,7 @@
 
 import pytest
 
-from mcm.core.model.ids import SLOT, next_id, next_walled_id
+from mcm.core.model.ids import SLOT, next_room_id, next_secret_id, next_walled_id
 from mcm.plugin import WHISPERED, Personality
 from mcm.testing import Table
 
@@ -111,7 +111,7 @@ def test_a_players_name_alone_does_not_open_a_thread_for_all(table):
 @pytest.mark.parametrize("now", range(5 * SLOT, 6 * SLOT, 37))
 def test_a_private_thread_moves_no_id_and_shows_no_secret(now):
     def secret(last):
-        return next_id(last, now, for_room=False, for_parties=False)
+        return next_secret_id(last, now, for_parties=False)
 
     first = next_walled_id(0, now)
     assert next_walled_id(secret(secret(0)), now) == first
@@ -119,4 +119,4 @@ def test_a_private_thread_moves_no_id_and_shows_no_secret(now):
     last = 0
     for _ in range(80):
         last = next_walled_id(last, now)
-    assert next_id(last, now, for_room=True, for_parties=False) == 6 * SLOT
+    assert next_room_id(last, now) == 6 * SLOT

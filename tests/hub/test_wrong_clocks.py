@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcm.core.model.clock import BRIEF
-from mcm.core.model.ids import next_id
+from mcm.core.model.ids import next_room_id, next_secret_id
 from mcm.store import times
 from tests.support.clients import PASSWORD
 from tests.support.clocks import DAY, HOUR, SECOND, START, SetClock
@@ -24,7 +24,8 @@ def ids_of(events, *, without):
         now += pause
         if audience not in without:
             for_room, for_parties = AUDIENCES[audience]
-            last = next_id(last, now, for_room=for_room, for_parties=for_parties)
+            secret = next_secret_id(last, now, for_parties=for_parties)
+            last = next_room_id(last, now) if for_room else secret
             given.append((audience, last))
     return given
 

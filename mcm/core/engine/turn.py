@@ -14,7 +14,7 @@ from mcm.core.engine.lens import Lens
 from mcm.core.model.chance import Chance
 from mcm.core.model.errors import Refusal, suggest
 from mcm.core.model.events import Event, Facts, Form, Line, Reply, SealMark, Veil, answer
-from mcm.core.model.ids import next_id, next_walled_id
+from mcm.core.model.ids import next_room_id, next_secret_id, next_walled_id
 from mcm.core.model.library import Library
 from mcm.core.model.limits import Limit, Limits
 from mcm.core.model.members import Account, Member
@@ -215,14 +215,13 @@ class Turn(Attendance):
         room.spend(_EVENT_WORK)
         chance, thread = self.world.chance, self.thread
         last, now = room.last_id, chance.clock.steady()
-        if thread is None or not thread.private:
-            room.last_id = next_id(
-                last, now, for_room=everyone is not None, for_parties=theirs is not None
-            )
-        elif everyone or theirs:
+        is_walled = thread is not None and thread.private
+        if everyone and not is_walled:
+            room.last_id = next_room_id(last, now)
+        elif is_walled and (everyone or theirs):
             room.last_id = next_walled_id(last, now)
         else:
-            room.last_id = next_id(last, now, for_room=False, for_parties=False)
+            room.last_id = next_secret_id(last, now, for_parties=bool(theirs))
         event = Event(
             room.last_id,
             chance.now() // 1000,

@@ -235,6 +235,10 @@ class Seen(Struct, frozen=True, omit_defaults=True, gc=False, rename={"sender": 
 
 def seen(room: str, event: Event, form: Form) -> Seen:
     """Dress the form that `view` chose for the wire."""
+    if form is event.everyone and not (event.leaders or event.seal or event.undone or event.thread):
+        return Seen(
+            form.type, room, event.id, event.time, form.text, event.sender, form.data, form.secret
+        )
     private = form is not event.everyone and (event.everyone is None or event.held is not None)
     adds_secrets = form is event.leaders and not private and form != event.everyone
     shown = Seen(

@@ -11,11 +11,13 @@ _THIRD = SLOT // 3
 _STEP = 8
 
 
-def next_id(last: int, now: int, *, for_room: bool, for_parties: bool) -> int:
-    """The id after `last`, at the steady time `now`."""
+def next_room_id(last: int, now: int) -> int:
+    """For an event that the whole room sees: the id after `last`, at the steady time `now`."""
+    return ((now if now > last else last) // SLOT + 1) * SLOT
+
+
+def next_secret_id(last: int, now: int, *, for_parties: bool) -> int:
     start = max(last, now) // SLOT * SLOT
-    if for_room:
-        return start + SLOT
     # Leaders' events aim at the slot's first third and whispers at the second, so that a secret
     # does not move a whisper either. The last third takes what is pushed along.
     return max(start + _THIRD * for_parties + now % SLOT // 3, last + 1)

@@ -51,7 +51,7 @@ class CommitLoop:
         else:
             allowance = ALLOWANCE if pending.seconds_aside is None else math.inf
             try:
-                live.decide(pending, allowance=allowance)
+                live.decide(pending, allowance)
             except Overrun:
                 live.held = []
                 self._spawn(self._submit_from_aside(live, pending))
@@ -160,7 +160,7 @@ class CommitLoop:
             live.learn(news)
             live.waiting, later = live.waiting[:count], live.waiting[count:]
             for pending in live.waiting:
-                if receipt := live.decide(pending, used):
+                if receipt := live.decide(pending, used=used):
                     used[receipt.key] = receipt
             append = live.start_commit()
             live.waiting = later

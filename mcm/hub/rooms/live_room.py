@@ -66,8 +66,8 @@ class LiveRoom:
     def decide(
         self,
         pending: PendingTurn,
-        used: Mapping[Key, Receipt] = NO_RECEIPTS,
         allowance: float = math.inf,
+        used: Mapping[Key, Receipt] = NO_RECEIPTS,
     ) -> Receipt | None:
         """Play the request against the state in memory. Return the receipt that it will store.
 

@@ -60,7 +60,7 @@ class Intake:
         self._in_doubt = False
         self._unread = 0
 
-    def read(self, message: bytes | None, *, in_order: bool = False) -> ParsedLine:
+    def read(self, message: bytes | None, in_order: bool = False) -> ParsedLine:
         """`message` is None for a binary frame."""
         if (self._in_doubt or self._unread) and message is not None and not in_order:
             self._unread += 1

@@ -44,7 +44,7 @@ class ParsedLine(Struct, gc=False):
             line = self.request.line
             play_line(turn, line, insisted=self.insisted, pasted=self.pasted, thread=self.thread)
         else:
-            play(turn, self.command, self.typed, insisted=self.insisted, thread=self.thread)
+            play(turn, self.command, self.typed, self.insisted, self.thread)
         if self.is_astray and not (self.command and self.command.room_wide):
             check_is_idle(turn)
 
