@@ -21,6 +21,7 @@ from mcm.hub.sessions.stray_lists import StrayList, may_want_a_list
 LONGEST_LABEL = 128
 LONGEST_OPENING = 200
 
+_BACKSLASH = ord("\\")
 _NONE_WAS_SAID = "None of that was said. You can talk again."
 _SHAPE = 'Send one JSON object a frame, like {"line": "hello", "ref": "1"}.'
 
@@ -118,8 +119,8 @@ class Intake:
         limits, line = self._world.limits, request.line
         if len(message) > limits[LINE_BYTES]:
             limits.check(self._limit_on(line), len(line.encode()), "Send it in parts.")
-        # JSON has only one way to write a NUL.
-        if len(message) - len(line) > LONGEST_LABEL or b"\\u0000" in message:
+        # In JSON, a NUL can only be written as an escape.
+        if len(message) - len(line) > LONGEST_LABEL or _BACKSLASH in message:
             _check_labels(request)
         if not line.isprintable():
             if "\0" in line:
