@@ -61,7 +61,7 @@ class LiveRoom:
 
     def has_stored_state(self) -> bool:
         """Chat, questions and read marks may be on their way, since they change no state."""
-        return not any(each.turn and each.turn.changes for each in self.waiting + self.committing)
+        return not any(each.turn for each in self.waiting + self.committing)
 
     def decide(
         self,
@@ -97,7 +97,9 @@ class LiveRoom:
             return None
         finally:
             self.room.allowance = math.inf
-        pending.turn, pending.reply = turn, turn.response
+        pending.events, pending.reply = turn.events, turn.response
+        if turn.changes:
+            pending.turn = turn
         if pending.mark:
             self.append.marks.append(pending.mark)
         if key is None or not (turn.events or turn.changes):
@@ -124,7 +126,7 @@ class LiveRoom:
         shown = 0
         for position, pending in enumerate(requests):
             # A change of role holds from its own turn on, so what came before goes out first.
-            if pending.turn and pending.turn.changes and _changes_roles(pending.turn.changes):
+            if pending.turn and _changes_roles(pending.turn.changes):
                 self._show(requests[shown:position])
                 self._show([pending], self._give_roles(pending.turn.changes))
                 shown = position + 1
@@ -141,7 +143,8 @@ class LiveRoom:
         for pending in reversed(self.waiting):
             if pending.turn is not None:
                 pending.turn.undo()
-                pending.turn, pending.stored_bytes = None, 0
+            pending.turn, pending.events, pending.stored_bytes = None, (), 0
+        self.room.last_id = self.head
 
     def fail(self, reply: Reply) -> None:
         self.take_back()
@@ -207,8 +210,7 @@ class LiveRoom:
     def _show(self, requests: list[PendingTurn], leaving: Iterable[Subscription] = ()) -> None:
         events: list[Event] = []
         for pending in requests:
-            if pending.turn is not None:
-                events += pending.turn.events
+            events += pending.events
         if events:
             self.head = events[-1].id
             deliver(self.subscriptions, events)

@@ -1,12 +1,12 @@
 """A line's turn at a room, from its arrival until it is answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from mcm.core.engine.turn import DONE, Turn
 from mcm.core.model.errors import Refusal
-from mcm.core.model.events import Reply
+from mcm.core.model.events import Event, Reply
 from mcm.core.model.members import Account
 from mcm.hub.faults import reply_to
 from mcm.store.marks import Mark
@@ -22,7 +22,9 @@ class PendingTurn(Struct, eq=False):
     key: Key | None = None
     line_hash: str = ""
     mark: Mark | None = None
+    events: Sequence[Event] = ()
     turn: Turn | None = None
+    """Kept only if it changed the room's state, which may have to be taken back."""
     reply: Reply = DONE
     seconds_aside: float | None = None
     """The CPU time of its turn, if that was too long for the event loop."""

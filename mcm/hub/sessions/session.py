@@ -14,6 +14,7 @@ from mcm.core.model.events import Reply, Viewer, error, refused
 from mcm.core.model.members import Account
 from mcm.core.model.names import fold
 from mcm.core.model.room import Changes
+from mcm.core.model.threads import MAIN
 from mcm.hub import config, wire
 from mcm.hub.gateway import Closing, Outlet
 from mcm.hub.notices import ConnectionData
@@ -172,7 +173,8 @@ class Session:
             return
         self._running = parsed
         command, request, live, account = parsed.command, parsed.request, self.live, self.account
-        parsed.insisted = request.line == self._held_back
+        if request.line == self._held_back:
+            parsed.insisted = True
         if (command and command.hub_needs) or not (
             live and account and (request.room is None or self._is_in(request.room))
         ):
@@ -183,10 +185,10 @@ class Session:
         if command:
             parsed.repeated = hash(request.line) == self._last_line
             parsed.in_text = not self.for_programs
-        if request.thread is None:
-            parsed.thread, parsed.is_astray = subscription.thread, subscription.astray
-        else:
+        if request.thread is not None:
             parsed.thread = request.thread
+        elif subscription.astray or subscription.thread != MAIN:
+            parsed.thread, parsed.is_astray = subscription.thread, subscription.astray
         pending = PendingTurn(account, parsed.run, self._finish)
         if request.key:
             pending.key, pending.line_hash = (account.id, request.key), parsed.line_hash()
