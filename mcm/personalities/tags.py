@@ -1,7 +1,7 @@
 """Reads the tags that tie hidden modifiers to rolls."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from mcm.dice import Expression
@@ -9,7 +9,7 @@ from mcm.personalities.characters import TITLES, as_id, counterpart, stand_ins, 
 from mcm.personalities.characters.stats import find_game
 from mcm.personalities.checks import DICE as CHECK_DICE
 from mcm.personalities.checks import NO_DICE
-from mcm.plugin import GAME, TAGS, Refusal, Tag, Turn, quoted, suggest, warn_of_tells
+from mcm.plugin import GAME, TAGS, Refusal, Tag, Turn, quoted, remembered, suggest, warn_of_tells
 
 _SPELLINGS = {
     "initiative": "init",
@@ -37,19 +37,19 @@ def room_tags(turn: Turn) -> dict[str, Tag]:
 
 def meaning_of(turn: Turn, names: Iterable[str]) -> dict[str, Tag]:
     """These tags, known or not. It reads no sheets, since a stat's tag says only its name."""
-    wanted = set(names)
-    known = _declared(turn, wanted)
-    return {name: known.get(name) or Tag(name) for name in wanted}
+    known = _declared(turn)
+    return {name: known.get(name) or Tag(name) for name in names}
 
 
 def is_a_rolls_own(turn: Turn, name: str) -> bool:
     """Whether a game or a leader declared the tag, rather than a sheet's having the stat."""
-    return name in _declared(turn, [name]) or name.endswith(SAVE)
+    return name in _declared(turn) or name.endswith(SAVE)
 
 
-def _declared(turn: Turn, names: Container[str]) -> dict[str, Tag]:
+@remembered
+def _declared(turn: Turn) -> Mapping[str, Tag]:
     hooks = (hook for hook in turn.provided(TAGS) if hook is not stats_as_tags)
-    return _by_name(tag for hook in hooks for tag in hook(turn) if tag.name in names)
+    return _by_name(tag for hook in hooks for tag in hook(turn))
 
 
 def _by_name(provided: Iterable[Tag]) -> dict[str, Tag]:
@@ -121,7 +121,7 @@ def is_set_against(turn: Turn, dice: Expression, tags: list[Tag]) -> bool:
     The first tag that is more than a stat says which way is better, as `save` does in `dex save`.
     """
     names = ["save" if tag.name.endswith(SAVE) else tag.name for tag in tags]
-    declared = _declared(turn, names)
+    declared = _declared(turn)
     deciding = next((declared[n] for n in names if n in declared and n != "check"), None)
     if deciding is None:
         return tags[0].lower_is_better != _rolls_under(turn, dice.text)
