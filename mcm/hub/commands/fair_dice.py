@@ -63,7 +63,10 @@ async def show_seals(context: CommandContext) -> Reply:
 
 @sealing.hub_command("*unseal", needs=Needs.ROOM, example="*unseal", usage="")
 async def unseal(context: CommandContext, which: Literal["open"] = "open") -> Reply:
-    """Publish the key of the open rolls so far, and start a new one. It gives no secret away."""
+    """Let the players check that the open rolls so far were fair. It gives no secret away.
+
+    This publishes the key that fixed those dice, and starts a new key.
+    """
 
     def play(turn: Turn) -> None:
         _check_leader(turn)
@@ -76,9 +79,10 @@ async def unseal(context: CommandContext, which: Literal["open"] = "open") -> Re
     "*unseal veiled", needs=Needs.ROOM, example="*unseal veiled crypt", usage="ROOM"
 )
 async def unseal_veiled(context: CommandContext, room: str = "") -> Reply:
-    """Publish both keys, and show everyone the die and hidden modifiers of each veiled roll.
+    """Let the players check all rolls, and show them each veiled roll's die and hidden modifiers.
 
-    It can't be undone, so it takes the room's name. Rolls that the room did not see stay secret.
+    It can't be undone, so you must type the room's name. Rolls that the room did not see stay
+    secret.
     """
     name = context.live.name
     if fold(room) != fold(name):

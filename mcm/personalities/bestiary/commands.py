@@ -109,7 +109,10 @@ def remove(turn: Turn, name: Text) -> None:
     usage="NAME STAT=N|STAT=none… [resist=TYPES]",
 )
 def edit(turn: Turn, name: Text) -> None:
-    """Correct a monster's numbers and defences. One from elsewhere is copied into this room."""
+    """Correct the numbers and defences of a monster in the bestiary.
+
+    One from the server's library or the starter set is first copied into this room.
+    """
     entry, rest = _entry_first(turn, name)
     strays, changes = read_assignments(turn, rest, lambda word: False)
     if strays or not changes:

@@ -108,9 +108,10 @@ def shuffle(
     *,
     at: str | None = None,
 ) -> None:
-    """Shuffle the discards and the table back into a deck, under a new key. Hands stay out.
+    """Shuffle the discards and the face-up cards back into a deck. Players keep their hands.
 
-    `discards` leaves the table too, `rest` brings nothing back, and `all` gathers the hands.
+    With `discards`, the face-up cards stay on the table. With `rest`, only the cards that are still
+    in the deck are shuffled. With `all`, the hands are shuffled in too.
     """
     deck = deck_named(turn, name, at)
     fix = f"*deck unseal {deck.name} starts the count again."
@@ -123,7 +124,10 @@ def shuffle(
 def recall(
     turn: Turn, name: DeckName, player: Text | None = None, *, at: str | None = None
 ) -> None:
-    """Gather every card, hands too, and shuffle. Or discard the hand of one player, unseen."""
+    """Gather every card, even from the hands, and shuffle the deck.
+
+    If you name a player, this only discards that player's hand, face down.
+    """
     if player is None or fold(player) == "all":
         shuffle(turn, name, "all", at=at)
     else:

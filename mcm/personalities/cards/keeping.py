@@ -70,7 +70,7 @@ def add(
 
 @personality.command("*deck remove", example="*deck remove poker", usage="NAME", deed=False)
 def remove(turn: Turn, name: DeckName, *, at: str | None = None) -> None:
-    """Take a deck away, with the hands that are out. Its keys are kept for *deck unseal."""
+    """Take a deck away, with its cards in the players' hands. You can still *deck unseal it."""
     deck = deck_named(turn, name, at)
     was_used = deck.record.count > len(deck.record.keys)
     deck.tell("remove", f"{turn.player.name} takes the deck {deck.name} away.")
@@ -98,8 +98,9 @@ def _keep_for_unsealing(turn: Turn, name: str, names: tuple[str, ...], record: R
 def unseal(turn: Turn, name: DeckName, *, at: str | None = None) -> None:
     """Publish the keys of a deck's shuffles, so that anyone can check that no card was stacked.
 
-    Everyone can then work out every hand so far, and the whole list of cards. So all the cards
-    are gathered and shuffled anew. A removed deck of that name is unsealed first, and alone.
+    Everyone can then work out every hand so far, and the whole list of cards. So all the cards are
+    gathered and shuffled anew. If you removed an earlier deck of that name, this unseals only that
+    one, and you can send it again for the present deck.
     """
     if at is None and _unseal_removed(turn, name):
         return

@@ -112,7 +112,7 @@ def hide(turn: Turn, name: Text) -> None:
     deed=False,
 )
 def show(turn: Turn, name: Text) -> None:
-    """Put a hidden character in the room's file, where anyone can read its stats and notes."""
+    """Stop hiding a character. Anyone in the room can then read its stats and notes."""
     was = character_meant(turn, name)
     if not was.secret:
         turn.reply(f"{was.name} is not hidden. /char find {was.name} shows the sheet.")

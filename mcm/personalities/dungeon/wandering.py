@@ -75,9 +75,11 @@ def wander(
     every: Annotated[int, Argument(_interval)] | None = None,
     distance: Annotated[tuple[str, str], Argument(_distance)] | None = None,
 ) -> None:
-    """Have *time check in secret for wandering monsters, on the table that you name.
+    """Check in secret for wandering monsters as *time passes, on the random table that you name.
 
-    safe holds the checks until on, and off forgets them. now makes one at once, for a noisy party.
+    Unless you say otherwise, there is a 1 in 6 chance every 2 turns. *wander safe pauses the
+    checks, and *wander on starts them again. *wander now makes one check at once, as for a noisy
+    party. *wander off ends the checks and forgets their settings.
     """
     typed = " ".join(words)
     if not chance and (found := _IN.search(typed)):

@@ -63,7 +63,10 @@ def open_effect(turn: Turn, name: FirstName, effect: Text) -> None:
     "*effect", example="*effect alice paralyzed until=wis:15", usage=_USAGE, secret=True, deed=True
 )
 def add_effect(turn: Turn, name: FirstName, effect: Text) -> None:
-    """Put an effect on someone, for all to see, as /effect does. A hidden one is a *mod."""
+    """Put a condition or another effect on someone, for all to see, as /effect does.
+
+    To change someone's rolls in secret, use *mod.
+    """
     _put(turn, f"{name} {effect}", by_the_sender=False)
 
 

@@ -87,7 +87,7 @@ def _join_the_party(turn: Turn, fighter: Fighter, terms: Terms) -> None:
 def roll_for_the_rest(turn: Turn, *name: str, at: str | None = None) -> None:
     """Roll initiative for the monsters and for anyone who hasn't, or again for those you name.
 
-    It brings in the henchmen who are marked so, or were in the last fight.
+    This also rolls for characters that are marked as henchmen, and for henchmen of the last fight.
     """
     fight_at(turn, at)
     rolling = all_targets(turn, " ".join(name), fallen=True) if name else without_a_place(turn)

@@ -42,7 +42,8 @@ def reveal(
 ) -> None:
     """Bring hidden monsters into sight, and number them: goblin1, goblin2…
 
-    Name a kind, a list or single ones, as in goblin#2 or goblin#1-3, ogre.
+    *reveal goblin brings in all goblins, and *reveal goblin 2 brings in two of them. To pick
+    certain ones, use the names that *npc list shows, as in *reveal goblin#1-3, ogre.
     """
     hidden = [each for each in name if each.hidden]
     if not hidden:

@@ -172,9 +172,10 @@ def prepare(
     secret=True,
 )
 def edit(turn: Turn, name: Monsters, changes: Text) -> None:
-    """Change one monster, a range or a kind, hidden or not. It takes what *npc add takes.
+    """Change monsters, hidden or not. Name one, several as in goblin1-3, or a whole kind.
 
-    += and -= work on numbers and on defences. as=none shows players what a monster really is.
+    It takes the options of *npc add. += and -= change a number, or add or remove a defence. as=none
+    ends a disguise, so that players see the monster's true name.
     """
     own, rest = _own_options(turn, changes)
     check_same(own.get("at"), name)
@@ -211,7 +212,10 @@ def edit(turn: Turn, name: Monsters, changes: Text) -> None:
     "*npc remove", example="*npc remove goblin2", usage="NAMES|all [at=AT]", secret=True
 )
 def remove(turn: Turn, name: Monsters, *, at: str | None = None) -> None:
-    """Take away one monster, a range, a kind, or all. Players hear only of those in sight."""
+    """Take monsters away. Name one, several as in goblin1-3, a whole kind, or `all`.
+
+    Players are told only of those that they could see.
+    """
     check_same(at, name)
     for fighter in name:
         for hook in turn.provided(LEAVING):

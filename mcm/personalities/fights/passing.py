@@ -32,10 +32,10 @@ _NONE_STANDS = "Nobody in sight is left to act. *reveal brings monsters in; *fig
 
 @fights.command("*next", example="*next")
 def next_turn(turn: Turn, *, at: str | None = None) -> None:
-    """Start the next turn that players can see. You are told of hidden monsters on the way.
+    """Start the next turn, without waiting for anybody's /done.
 
-    It waits for nobody's /done. In a new round of D&D it rolls for those who haven't.
-    Buttons send at=, a mark from /state, and are refused if the fight has moved on since.
+    Hidden monsters hold nobody up, and only you are told of their turns. When a new round of dnd
+    starts, this rolls initiative for those who haven't.
     """
     fight = fight_at(turn, at)
     if fight.at is None and fight.round > 1:

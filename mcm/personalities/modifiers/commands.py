@@ -150,7 +150,7 @@ def _with(turn: Turn, target: str, bearers: Bearers) -> set[str]:
 
 @modifiers.command("*mods finished", example="*mods finished")
 def list_finished(turn: Turn) -> None:
-    """List the latest modifiers that were removed or ran out, which *unveil can tell of."""
+    """List the latest modifiers that were removed or ran out. You can *unveil these."""
     over, lines = finished(turn), []
     for each in over:
         story = story_of(turn, each.modifier)

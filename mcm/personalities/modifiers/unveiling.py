@@ -83,10 +83,10 @@ def _short(line: Line) -> str:
 
 @modifiers.command("*unveil", example="*unveil 1", usage="ID|REASON", secret=True, deed=False)
 def unveil(turn: Turn, id: Text) -> None:
-    """Tell the room of one finished modifier and the rolls that it turned. It can't be undone.
+    """Tell the room of a hidden modifier that is over, and which rolls it changed.
 
-    It must be removed, run out or switched off. Other modifiers and the dice stay veiled.
-    *mods finished lists them.
+    This can't be undone. The modifier must have been removed, run out or been switched off, and
+    *mods finished lists those that ended. Other modifiers and the dice stay secret.
     """
     bearers = Bearers(turn)
     modifier = _finished_one(turn, id, bearers)

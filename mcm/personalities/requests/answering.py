@@ -75,7 +75,7 @@ def answer(
 
 @requests.command("*answer", example="*answer all", usage="NAME…|all [N] [at=AT]")
 def answer_for(turn: Turn, name: Whose, n: int | None = None, *, at: str | None = None) -> None:
-    """Roll what still waits for someone, such as a player who is away, from their own sheet."""
+    """Make the rolls that you asked of someone, from their own sheet, as when they are away."""
     leader = turn.player
     for member, theirs in chosen(turn, name, n, at):
         text = f"{leader.name} answers for {member.name}."

@@ -60,7 +60,7 @@ def ask(
 
 @requests.command("*unask", example="*unask all", usage="NAME…|all [N] [at=AT]")
 def withdraw(turn: Turn, name: Whose, n: int | None = None, *, at: str | None = None) -> None:
-    """Withdraw the requests that wait for someone, or just their number N."""
+    """Withdraw the rolls that you asked of someone. N picks one, by its number in *asks."""
     for member, gone in chosen(turn, name, n, at):
         keep(turn, member.id, [each for each in waiting_for(turn, member.id) if each not in gone])
         commands = "; ".join(each.command for each in gone)

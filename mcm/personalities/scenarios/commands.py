@@ -41,9 +41,9 @@ MOST_LISTED = 200
 
 @scenarios.command("*scenario start", example="*scenario start ferry alice")
 def start(turn: Turn, name: str, player: Member, aloud: Literal["aloud"] | None = None) -> None:
-    """Run a scenario for a player, here or away.
+    """Start a scenario for a player, even one who is away.
 
-    They and the leaders see its lines as they are reached; with aloud, the whole room does.
+    They and the leaders see each line when it is reached. With `aloud`, the whole room does.
     """
     check_present(turn, player.id, player.name)
     bring_up(turn, player.id)
@@ -96,7 +96,10 @@ def choose(turn: Turn, n: int | None = None, *, at: str | None = None) -> None:
 
 @scenarios.command("*scenario stop", example="*scenario stop alice", usage="[NAME] [PLAYER|all]")
 def stop(turn: Turn, first: str | None = None, second: str | None = None) -> None:
-    """Stop a player's run, everyone's in one scenario, or all. A lone run needs no name."""
+    """Stop a scenario for one player, for all who are in the one that you name, or for `all`.
+
+    If only one player is in a scenario, you need no name.
+    """
     runs = RUNS.all(turn)
     under_way = ", ".join(f"{run.player} in {run.name}" for run in list(runs.values())[:20])
     if first is None and len(runs) > 1:

@@ -72,11 +72,11 @@ def check(
     heading: bool | None = None,
     dice: str | None = None,
 ) -> None:
-    """See how the table that follows would be read, and keep nothing.
+    """See how the table on the lines below would be read, and keep nothing.
 
-    table= chooses one of several. text= is the column that players get, and roll= or weight= the
-    one with the chances, or none; give a column's number or heading. heading= says whether the
-    first line is one, and dice= names the dice.
+    If the text holds several tables, table= chooses one. text= names the column that players get.
+    roll= names the column of ranges, and weight= the column of weights. Give a column's number, its
+    heading, or `none`. heading= says whether the first line is a heading, and dice= names the dice.
     """
     reading = _read(turn, body, Choices(table, text, roll, weight, heading, dice))
     told = f"It can't be kept so. {reading.fault.text}" if reading.fault else _described(reading)

@@ -113,7 +113,7 @@ def close_table(turn: Turn, name: str) -> None:
 
 @personality.command("*table hide", example="*table hide loot", secret=True)
 def hide_table(turn: Turn, name: str) -> None:
-    """Keep a table for the leaders, and for other tables to roll on."""
+    """Hide a table from the players. Leaders and other tables can still roll on it."""
     _tell_access(turn, _set_access(turn, name, "hidden"))
 
 
