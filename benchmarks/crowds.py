@@ -40,7 +40,7 @@ def idle(rig: Rig) -> Result:
     result = Result({name: [_idle_reading(rig, name)] for name in rig.servers}, columns)
     if "mcm" in result.readings:
         each = result.readings["mcm"][0]["rss_kib_per_client"]
-        target = Target(24, 10, lower_is_better=True)
+        target = Target(10, 7, lower_is_better=True)
         result.figures.append(Figure("memory a connection", each, " KiB", target))
     return result
 

@@ -8,9 +8,10 @@ from collections.abc import Callable, Collection, Iterator, MutableMapping, Sequ
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
+import msgspec
 from sqlalchemy import Executable, bindparam, or_, select, true, union_all
 
-from mcm.core.model.members import MEMBERS
+from mcm.core.model.members import MEMBERS, Member
 from mcm.core.model.room import Room
 from mcm.store import rows
 from mcm.store.database import Connection
@@ -28,7 +29,7 @@ class Glimpse(NamedTuple):
     room_id: int
     name: str
     head: int
-    account_id: str
+    member: Member
     """Of the members, only this one is read at first, since a lobby can have 100,000."""
 
 
@@ -64,23 +65,31 @@ class _Part(MutableMapping[str, Any]):
 
 
 def take(
-    connection: Connection,
-    wanted: Sequence[Glimpse],
-    likely: Collection[str],
-    question: Callable[[Room, Glimpse], T],
+    connection: Connection, wanted: Sequence[Glimpse], question: Callable[[Room, Member], T]
 ) -> list[T]:
-    """The answer for each. `likely` are the kinds to start with."""
-    answers: dict[Glimpse, T] = {}
-    kinds = set(likely) - {MEMBERS.kind}
-    while left := [each for each in wanted if each not in answers]:
-        found, missed = _read(connection, left, kinds), set()
-        for each in left:
+    answers: dict[int, T] = {}
+    kinds = _always_read(wanted[0], question)
+    while left := {n: each for n, each in enumerate(wanted) if n not in answers}:
+        found, missed = _read(connection, left.values(), kinds), set()
+        for number, each in left.items():
             try:
-                answers[each] = question(_room(each, found[each.room_id], kinds), each)
+                answers[number] = question(_room(each, found[each.room_id], kinds), each.member)
             except _Unread as unread:
                 missed.add(unread.kind)
         kinds |= missed
-    return [answers[each] for each in wanted]
+    return [answers[number] for number in range(len(wanted))]
+
+
+def _always_read(glimpse: Glimpse, question: Callable[[Room, Member], object]) -> set[str]:
+    """The kinds that the question looks at even in an empty room, which takes no query to learn."""
+    member, kinds = glimpse.member, set[str]()
+    empty = {MEMBERS.kind: {member.id: msgspec.json.encode(member).decode()}}
+    while True:
+        try:
+            question(_room(glimpse, empty, kinds), member)
+            return kinds
+        except _Unread as unread:
+            kinds.add(unread.kind)
 
 
 def _room(glimpse: Glimpse, found: dict[str, dict[str, str]], kinds: set[str]) -> Room:
@@ -88,16 +97,16 @@ def _room(glimpse: Glimpse, found: dict[str, dict[str, str]], kinds: set[str]) -
     if _ALL not in kinds:
         if MEMBERS.kind not in kinds:
             own = found.get(MEMBERS.kind, {})
-            values[MEMBERS.kind] = _Part(own, [glimpse.account_id], MEMBERS.kind)
+            values[MEMBERS.kind] = _Part(own, [glimpse.member.id], MEMBERS.kind)
         values = _Part(dict(values), kinds)
     return Room(glimpse.name, cast(dict[str, dict[str, str]], values), glimpse.head)
 
 
 def _read(
-    connection: Connection, wanted: list[Glimpse], kinds: set[str]
+    connection: Connection, wanted: Collection[Glimpse], kinds: set[str]
 ) -> dict[int, dict[str, dict[str, str]]]:
     found: dict[int, dict[str, dict[str, str]]] = {each.room_id: {} for each in wanted}
-    accounts = list({each.account_id for each in wanted})
+    accounts = list({each.member.id for each in wanted})
     given = {"rooms": list(found), "kinds": list(kinds), "accounts": accounts}
     query = _query(_ALL in kinds, _OF_THREADS in kinds)
     for room_id, kind, key, value in connection.execute(query, given):

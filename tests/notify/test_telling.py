@@ -6,7 +6,7 @@ import pytest
 
 from mcm.hub import config
 from mcm.hub.notify import sending
-from mcm.store import tables
+from mcm.store import rooms, tables
 from tests.notify.scenes import Told, read_all
 from tests.support.waiting import until
 
@@ -131,10 +131,11 @@ async def test_a_call_is_judged_again_at_the_moment_of_sending(told, line, then)
     assert inbox.tries == []
 
 
-async def test_a_turn_that_has_passed_is_not_told(told):
+async def test_a_turn_that_has_passed_is_not_told(told, monkeypatch):
     for line in ("*fight start", "*place alice 2", "*place bob 1", "*thread open cellar alice"):
         await told.gm(line)
     inboxes = [await told.subscribe(each) for each in (told.alice, told.bob)]
+    monkeypatch.delattr(rooms, "load_all")  # Finding that out loads no room.
     with told.in_one_burst():
         await told.gm("*next")
         await told.gm("*next")

@@ -126,13 +126,12 @@ class Recaps:
         return renewed
 
     async def _pending(self, changed: list[Standing]) -> list[Pending]:
-        """From memory where a room is there, up to date and all committed."""
-        states: dict[int, Pending | None] = {}
-        for each in changed:
-            live = self._rooms.by_id.get(each.room_id)
-            if live and live.version >= each.version and live.has_stored_state():
-                states[each.room_id] = reminding.in_room(self._world, live.room, each.member)
-        if rest := [each for each in changed if each.room_id not in states]:
+        states: dict[int, Pending | None] = {
+            each.room_id: reminding.as_held(self._world, live, each)
+            for each in changed
+            if (live := self._rooms.by_id.get(each.room_id))
+        }
+        if rest := [each for each in changed if states.get(each.room_id) is None]:
             stored = await self._store.read_all_together(self._as_stored, rest)
             states.update(zip([each.room_id for each in rest], stored, strict=True))
         return [states[each.room_id] or _UNANSWERED for each in changed]
