@@ -1,6 +1,7 @@
 """A GM at a desk paints the fog, and a player on a phone explores."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 from PIL import Image
@@ -28,7 +29,7 @@ class Viewer:
         self.view = person.page.get_by_role("application", name="The map")
 
     def note(self, request):
-        self.tiles += re.findall(r"part=(\d,\d+,\d+)", request.url)
+        self.tiles += re.findall(r"part=(\d,\d+,\d+)", unquote(request.url))
 
     async def spot(self, x, y):
         box = await self.view.bounding_box()
