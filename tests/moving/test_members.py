@@ -6,7 +6,9 @@ import re
 import subprocess
 
 from mcm.cli.main import main
+from mcm.core.model.kinds import MASKS
 from mcm.store import seats
+from mcm.store.editing import looking
 from tests.moving.campaigns import exported, rooms, row_counts, run, signed_in, small_campaign
 from tests.support.clients import PASSWORD
 from tests.support.pictures import fetch
@@ -194,3 +196,24 @@ async def test_hands_follow_new_names_and_still_verify(hubs, sqlite, tmp_path):
     await gm("*deck unseal poker")
     (tmp_path / "export.json").write_text(await exported(gm), encoding="utf-8")
     assert "poker" in run("verify", tmp_path / "export.json").stdout
+
+
+async def test_a_new_name_reaches_masked_values_and_no_text_that_quotes_json(
+    hubs, sqlite, tmp_path
+):
+    server = await hubs.start(sqlite)
+    gm, alice, _ = await server.crypt()
+    quoted = '{"by":"alice","player":"alice"}'
+    await gm(f"/handout add Config\n{quoted}")
+    await alice("/char new Mira hp=12")
+    await gm("*thread open cellar alice")
+    await alice("/hp -3", thread="cellar")
+    await rooms(sqlite, "export", "crypt", tmp_path / "file")
+    flags = ("--as", "copy", "--match", "gm,bob", "--new", "alice=carol")
+    await rooms(sqlite, "import", tmp_path / "file", *flags)
+    await gm("/join copy")
+    assert (await gm("/handout show Config"))["data"]["body"] == quoted
+    turn = await server.hub.store.read(looking, server.hub.world, "copy")
+    masks = str([values for kind, values in turn.room.state.items() if kind.endswith(MASKS)])
+    assert "carol" in masks
+    assert "alice" not in masks

@@ -8,11 +8,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from mcm.core.engine.turn import Turn
 from mcm.core.model.account_ids import swapper
 from mcm.core.model.errors import Refusal
+from mcm.core.model.kinds import MASKS, declared_kind
+from mcm.core.model.masks import mask_in
 from mcm.core.model.members import MEMBERS, Account, Member
 from mcm.core.model.names import checked_name, fold, skeleton
 from mcm.core.model.room import Room
@@ -23,10 +26,9 @@ from mcm.personalities.cards.renaming import pass_hands_to_new_names
 from mcm.store import accounts
 from mcm.store.database import Connection
 
-# A value may hold another as a string, where its quotes are escaped.
+# Fields only: in a user's text, which may quote such JSON, every quote is escaped.
 _NOTED_NAME = re.compile(
-    r'((?:"(?:owner_name|by|editor|player|asker)|"target\\*":\\*"[0-9a-f]{12}\\*",\\*"name)'
-    r'\\*":\\*")([^"\\]+)'
+    r'([{,]"(?:owner_name|by|editor|player|asker|target":"[0-9a-f]{12}","name)":")([^"\\]+)'
 )
 
 
@@ -104,10 +106,14 @@ def swapped_state(
     def swap(text: str) -> str:
         return _NOTED_NAME.sub(lambda at: at[1] + names.get(at[2], at[2]), swap_ids(text))
 
-    state = {
-        kind: {swap(key): swap(value) for key, value in values.items()}
-        for kind, values in room.state.items()
-    }
+    def swap_in_mask(text: str) -> str:
+        mask = mask_in(text).changed(lambda version: version and swap(version))
+        return msgspec.json.encode(mask).decode()
+
+    state = {}
+    for kind, values in room.state.items():
+        swapped = swap_in_mask if declared_kind(kind) == MASKS else swap
+        state[kind] = {swap_ids(key): swapped(value) for key, value in values.items()}
     return state | with_ids_swapped(room, swap)
 
 
