@@ -125,3 +125,15 @@ async def test_last_does_not_turn_a_private_answer_public(crypt):
     await alice.refused("/reply last yes", "held_back")
     await alice("/reply last yes")
     assert (await last(bob))["text"] == '<alice> (re bob: "Anyone hungry?") yes'
+
+
+async def test_replies_in_a_private_thread_use_up_no_outsider_s_limit(hubs, sqlite):
+    gm, alice, bob = await (await hubs.start(sqlite, limits={"replies": 2})).crypt()
+    await gm("*thread open cellar alice")
+    await gm("Who goes there?")
+    line = (await last(bob))["id"]
+    await gm(f"/edit {line} Who is it?")
+    for client, thread in ((alice, "cellar"), (bob, "main")):
+        for _ in range(2):
+            await client(f"/reply {line} A friend.", thread=thread)
+        await client.refused(f"/reply {line} A friend.", "too_large", thread=thread)

@@ -11,19 +11,22 @@ from mcm.core.social.edits import no_such_line, rewrite
 from mcm.core.social.thread_access import check_not_closed, enter, keep_to_readers_of
 from mcm.core.social.whispers import send_whisper
 
-MOST_REPLIES = chat.limit("replies", 200, "replies to one line")
+MOST_REPLIES = chat.limit("replies", 200, "replies that you can see to one line")
 
 
-def reply(turn: Turn, event: Event, words: str, sent_to: str = MAIN) -> None:
-    """`sent_to` is the thread that the sender's lines go to."""
-    me, form = turn.player, view(event, turn.viewer)
+def reply(turn: Turn, event: Event, followers: list[Event], words: str, sent_to: str) -> None:
+    """`followers` are as for `edit`. `sent_to` is the thread that the sender's lines go to."""
+    me, viewer = turn.player, turn.viewer
+    form = view(event, viewer)
     if form is None:
         raise no_such_line()
     if form.type in ("edit", "delete") or "deleted" in (form.data or {}):
         raise Refusal("That line has been deleted, or only tells of a change.", "not_found")
     if me.muted:
         raise Refusal("You are muted in this room. A leader can *unmute you.", "denied")
-    turn.check_limit(MOST_REPLIES, len(event.replies) + 1, "Say it without the quote.")
+    # Counting the others would tell how many a private thread has made.
+    visible = sum(each.id != event.last_edit and bool(view(each, viewer)) for each in followers)
+    turn.check_limit(MOST_REPLIES, visible + 1, "Say it without the quote.")
     _enter_narrower(turn, event, sent_to)
     first = len(turn.events)
     if public := _public_form(event, form):

@@ -53,8 +53,8 @@ async def reply(context: CommandContext, line: LineName, text: Text) -> Reply:
     event_id = await (_last_heard(context) if line == LAST else _named(context, line))
     thread, is_astray = context.thread, context.is_astray
 
-    def answer(turn: Turn, event: Event, _followers: list[Event]) -> None:
-        replies.reply(turn, event, text, thread)
+    def answer(turn: Turn, event: Event, followers: list[Event]) -> None:
+        replies.reply(turn, event, followers, text, thread)
         if is_astray:
             check_is_idle(turn)
 
