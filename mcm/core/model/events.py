@@ -110,7 +110,10 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     shown: bool = False
     """Whether the held form has been published."""
     named: tuple[str, ...] = ()
-    """The ids of members whom a post mentions other than by their own names. No client gets it."""
+    """The ids of members whom a post mentions other than by their own names. No client gets it.
+
+    An edit has those whom it may have added to its post, in any way, or `@all`.
+    """
     last_edit: int = 0
     """The id of the one edit event that still holds this post's words."""
     undone: bool = False

@@ -12,6 +12,7 @@ from mcm.core.model.threads import MAIN
 from mcm.core.rolls.data import RollData, ShownSecret
 from mcm.core.social.chat import checked_post, is_post, members_named, post_form, quote_of
 from mcm.core.social.data import ChangeData, PostData, Quote
+from mcm.core.social.mentions import TO_ALL, words_added
 from mcm.core.social.thread_access import (
     check_not_closed,
     enter,
@@ -46,6 +47,7 @@ def edit(turn: Turn, event: Event, followers: list[Event], words: str) -> None:
             "words. To keep them from it, post them anew."
         )
     words = checked_post(turn, words)
+    added = words_added(data["body"], words)
     data = {**data, "body": words, "edited": True}
     edited = post_form(form.type, me.name, data)
     # A quote here would outlast the deletion of its line.
@@ -56,6 +58,10 @@ def edit(turn: Turn, event: Event, followers: list[Event], words: str) -> None:
     if event.everyone and "reply" in data:
         quoted = turn.find_member(data["reply"]["from"] or "")
         named += (quoted.id,) if quoted else ()
+    if event.everyone:
+        by_name = (member.id for member in map(turn.find_member, added) if member)
+        called = {*by_name, *named, *added & {TO_ALL}} - {*event.named}
+        turn.events[-1] = replace(notice, named=tuple(sorted(called)))
     _rewrite_post(turn, replace(event, last_edit=notice.id, named=named), edited, followers)
 
 

@@ -15,12 +15,18 @@ TO_ALL = "@all"
 TO_LEADERS = "the leaders"
 """Among a whisper's hearers. They read it by their role, so it holds none of their ids."""
 _EVERYONE = re.compile(rf"(?<![\w@]){TO_ALL}(?![\w-])")
+_WORD = re.compile(rf"{_EVERYONE.pattern}|[\w-]+")
 
 
 def holds_name(words: str, name: str) -> bool:
     """Whether the name stands in the words as a word of its own, in any letter case."""
     words, name = _folded(words), _folded(name)
     return name in words and bool(_as_a_word(name).search(words))
+
+
+def words_added(before: str, after: str) -> set[str]:
+    """Folded, and with `TO_ALL` as one of them."""
+    return set(_WORD.findall(_folded(after))) - set(_WORD.findall(_folded(before)))
 
 
 def is_mentioned(member: Member, event: Event, form: Form) -> bool:

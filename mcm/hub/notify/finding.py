@@ -9,7 +9,7 @@ from mcm.core.model.events import Event, Form, view
 from mcm.core.model.threads import MAIN
 from mcm.core.social.calls import Call, call
 from mcm.core.social.chat import POST_TYPES
-from mcm.core.social.mentions import Mentions
+from mcm.core.social.mentions import TO_ALL, Mentions
 from mcm.hub.rooms import reminding
 from mcm.store import accounts, log, outbox, standings
 from mcm.store.database import Connection
@@ -49,7 +49,7 @@ def new_calls(connection: Connection) -> tuple[dict[Place, Looked], bool]:
         posts, others = Mentions(events), [e for e in events if e.type not in POST_TYPES]
         for each, cursor in readers:
             near = [*posts.near(each.member), *others]
-            calls = [event.id for event in near if event.id > cursor and _call(event, each)]
+            calls = [event.id for event in near if event.id > cursor and _may_call(event, each)]
             stretches[each.member.id, room_id] = Looked(until, calls)
     return stretches, is_cut
 
@@ -67,18 +67,32 @@ def still_to_tell(
         if each.found >= stale_before:
             fresh[each.room_id][each.event_id] = each
     newest = {room: [*calls][-MOST_CALLS:] for room, calls in fresh.items()}
-    events = {room: log.by_ids(connection, room, ids) for room, ids in newest.items()}
+    lines = {room: _lines_of(connection, room, ids) for room, ids in newest.items()}
     news: list[News] = []
     # After the events, so that no role is older than what it is used on.
     for standing in standings.of(connection, [destination.account_id]):
         unread = [
-            News(fresh[standing.room_id][event.id], standing, how, event, form)
-            for event in events.get(standing.room_id, ())
+            News(fresh[standing.room_id][call_id], standing, how, event, form)
+            for call_id, event in lines.get(standing.room_id, ())
             if (how := _call(event, standing)) and (form := view(event, standing.viewer))
         ]
         news += _still_owed(connection, world, unread)
     told = {each.waiting for each in news}
     return [each for each in waiting if each not in told], sorted(news, key=lambda n: n.event.id)
+
+
+def _lines_of(connection: Connection, room_id: int, ids: list[int]) -> list[tuple[int, Event]]:
+    """Each line once, with the id of its call. An edit stands for the post that it changed."""
+    events = {each.id: each for each in log.by_ids(connection, room_id, ids)}
+    calls = {_target_of(each) or each.id: each.id for each in events.values()}
+    if edited := calls.keys() - events.keys():
+        events |= {each.id: each for each in log.by_ids(connection, room_id, edited)}
+    return [(call_id, events[line]) for line, call_id in calls.items() if line in events]
+
+
+def _target_of(event: Event) -> int | None:
+    form = event.everyone
+    return (form.data or {}).get("target") if form and form.type == "edit" else None
 
 
 def _still_owed(connection: Connection, world: World, news: list[News]) -> list[News]:
@@ -91,6 +105,12 @@ def _still_owed(connection: Connection, world: World, news: list[News]) -> list[
     owed = {(each.text.call, each.thread) for each in reminders if isinstance(each.text, Due)}
     over = {each.waiting for each in duties if (each.call, each.event.thread or MAIN) not in owed}
     return [each for each in news if each.waiting not in over]
+
+
+def _may_call(event: Event, standing: Standing) -> bool:
+    if _target_of(event):
+        return not {standing.member.id, TO_ALL}.isdisjoint(event.named)
+    return _call(event, standing) is not None
 
 
 def _call(event: Event, standing: Standing) -> Call | None:
