@@ -66,6 +66,7 @@ async def what_alice_sees(hubs, database, mishap, secrets):
     clocks = [SetClock()]
     gms_node = alices_node = await hubs.start(database, chance=clocks[0])
     gm, alice, _ = await gms_node.crypt()
+    await settled(gms_node)  # The first note is made by a timer, and must not fall within play.
 
     def wait(seconds):
         for clock in clocks:

@@ -8,7 +8,6 @@ from msgspec import Struct
 SECOND = 1_000_000
 SMALL_JUMP = 60 * SECOND
 BRIEF = 60 * 60 * SECOND
-_COMPARE_EVERY = SECOND // 1000
 
 
 class Readings(Struct, frozen=True):
@@ -32,24 +31,19 @@ class Clock:
         self.lead = 0
         """How far the steady time is ahead of the machine's."""
         self._steady = self._believed = machine.now()
-        self._believed_at = machine.elapsed()
-        self._ahead_of_elapsed = self._steady - self._believed_at
-        self._compare_at = 0
+        self._steady_at = self._believed_at = machine.elapsed()
         self._doubted_for = 0
 
     def steady(self) -> int:
         """For ids: it runs on at the same pace when the machine's clock is set back."""
         with self._lock:
-            now = self._machine.now() + self.lead
+            now, at = self._machine.now() + self.lead, self._machine.elapsed()
             if now < self._steady:
-                lost = self._machine.elapsed() + self._ahead_of_elapsed - now
-                step = (max(lost, self._steady - now) // SECOND + 1) * SECOND
+                lost = self._steady + (at - self._steady_at) - now
+                step = (lost // SECOND + 1) * SECOND
                 self.lead += step
                 now += step
-            if now > self._compare_at:
-                self._ahead_of_elapsed = now - self._machine.elapsed()
-                self._compare_at = now + _COMPARE_EVERY
-            self._steady = now
+            self._steady, self._steady_at = now, at
             return now
 
     def catch_up(self, steady: int) -> None:
@@ -59,7 +53,6 @@ class Clock:
             step = max(0, steady - self._steady)
             self.lead += step
             self._steady += step
-            self._ahead_of_elapsed += step
 
     def believed(self) -> int:
         """For what expires: a jump forward counts only once it has lasted."""
