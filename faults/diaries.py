@@ -19,6 +19,8 @@ class Sent:
     thread: str = MAIN
     tries: int = 0
     acknowledged: bool = False
+    refused: bool = False
+    """That is a finding, after which play goes on."""
 
 
 @dataclass

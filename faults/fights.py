@@ -92,7 +92,10 @@ class _Deed:
 
 def check(diaries: list[Diary], stored: Stored) -> Iterator[str]:
     deeds = _deeds_in(stored)
-    lines = {d.name: [each for each in d.sent if each.kind == "fight"] for d in diaries}
+    lines = {
+        d.name: [each for each in d.sent if each.kind == "fight" and not each.refused]
+        for d in diaries
+    }
     miscounted = [
         finding
         for name, sent in lines.items()

@@ -46,4 +46,4 @@ def plant_in_code(names: tuple[str, ...]) -> None:
         from mcm.hub.rooms import patches
 
         between, calls = patches.between, itertools.count()
-        patches.between = lambda old, new: between(old, new) if next(calls) % 7 else None
+        patches.between = lambda old, new: between(old, new) if next(calls) % 3 else None

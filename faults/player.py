@@ -11,7 +11,7 @@ from faults import fights
 from faults.diaries import Diary, Sent
 from faults.stage import Node, Stage
 from faults.transfers import Transfers
-from faults.visit import SILENT_SECONDS, HungUp, Message, Visit
+from faults.visit import SILENT_SECONDS, HungUp, Message, Visit, is_outage
 from faults.weather import Weather
 from mcm.core.model.threads import MAIN
 
@@ -85,7 +85,7 @@ class Player:
 
     async def _next(self, visit: Visit) -> Sent | None:
         sent, transfers = self.diary.sent, self._transfers
-        if sent and not sent[-1].acknowledged:
+        if sent and not (sent[-1].acknowledged or sent[-1].refused):
             return sent[-1]
         if sent and LAST_WORDS in sent[-1].line:
             return None
@@ -107,17 +107,22 @@ class Player:
         was_alive = not visit.was_killed
         try:
             with visit.node.owing(sent.kind):
-                sent.acknowledged = (await visit.reply_to(ref))["type"] == "ok"
+                reply = await visit.reply_to(ref)
         except (OSError, WebSocketException):
             if was_alive and visit.was_killed:
                 weather.cut_by_kills[sent.kind] += 1
                 self._cut = sent
             raise
-        if sent.acknowledged:
+        if is_outage(reply):
+            return
+        if reply["type"] == "ok":
+            sent.acknowledged = True
             visit.node.acknowledged += 1
             weather.counts["fight commands"] += sent.kind == "fight"
-            if sent.kind == "handout":
-                self._transfers.line_is_done()
+        else:
+            sent.refused = True
+        if sent.kind == "handout":
+            self._transfers.line_is_done()
 
     async def _look_around(self, visit: Visit) -> None:
         if self._luck.random() < _LOOK_CHANCE:

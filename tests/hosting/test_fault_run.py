@@ -37,6 +37,13 @@ async def test_one_of_each_mishap_breaks_no_promise(engine):
     assert counts["panels compared"] >= 4
 
 
+async def cuts_and_then_calm(game):
+    """A new connection starts from fresh panels, so patches pile up only in the calm."""
+    for _ in range(3):
+        await cut_connections(game)
+    await game.play_on(80)
+
+
 async def until_all_was_tried(game):
     """No mishap, but enough play for each plant to tell."""
 
@@ -65,15 +72,15 @@ async def until_all_was_tried(game):
 )
 async def test_the_checker_catches_faults_planted_in_the_server(planted):
     """Those of one run can't set off each other's findings."""
-    more = [until_all_was_tried] if "kept-bytes" in planted else [cut_connections] * 2
-    outcome = await run("sqlite", [cut_connections, *more], 1, *planted)
+    play = until_all_was_tried if "kept-bytes" in planted else cuts_and_then_calm
+    outcome = await run("sqlite", [play], 1, *planted)
     openings = "\n".join(finding[:40] for finding in outcome.findings)
     assert [name for name, sign in planted.items() if sign not in openings] == []
 
 
 @pytest.fixture(scope="module")
 def clean_run():
-    outcome = asyncio.run(run("sqlite", [cut_connections, until_all_was_tried], seed=1))
+    outcome = asyncio.run(run("sqlite", [until_all_was_tried], seed=1))
     assert outcome.findings == []
     return outcome
 
