@@ -64,8 +64,17 @@ def _encode(source: IO[bytes], format: str, bounds: Bounds) -> Encoded:
         how = {"format": "JPEG", "quality": 90, "subsampling": 0}
     elif is_lossy:
         how = {"format": "WEBP", "quality": 90, "method": 1}
-    index = [(name, sys.stdout.buffer.write(content)) for name, content in _parts(first, how)]
+    index = [(name, _write(content)) for name, content in _parts(first, how)]
     return Encoded(*first.size, f"image/{how['format'].lower()}", index)
+
+
+def _write(content: bytes) -> int:
+    """Not through `sys.stdout`, which would try a failed write again as the process ends."""
+    try:
+        with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+            return output.write(content)
+    except OSError as fault:
+        raise Refusal(str(fault), "storage") from None
 
 
 def _check_size(picture: Image.Image, frames: int, bounds: Bounds) -> None:
@@ -125,5 +134,4 @@ def _parts(picture: Image.Image, how: dict[str, Any]) -> Iterator[tuple[str, byt
 
 if __name__ == "__main__":
     answer = main(sys.argv[1], msgspec.json.decode(sys.argv[2], type=Bounds))
-    sys.stdout.flush()
     sys.stderr.buffer.write(b"\n" + msgspec.json.encode(answer))

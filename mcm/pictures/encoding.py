@@ -40,6 +40,8 @@ def encode(source: IO[bytes], target: IO[bytes], bounds: Bounds) -> Encoded:
     except msgspec.DecodeError:
         raise Refusal("That picture could not be unpacked. Save it anew, or smaller.") from None
     if isinstance(answer, Declined):
+        if answer.code == "storage":  # The host's to mend, and no fault of the picture.
+            raise OSError(answer.text)
         raise Refusal(answer.text, answer.code)
     return answer
 
