@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from itertools import cycle, islice
 
 import httpx
 from websockets.asyncio.client import connect
@@ -51,12 +52,13 @@ class Player:
         """The line that a kill left unanswered, until it is resent or its events come."""
 
     async def play(self) -> None:
-        """Until everyone in the room has said goodbye."""
-        while True:
-            node = self._luck.choice(self._stage.nodes)
+        """Until everyone in the room has said goodbye. Each new connection is to the next node."""
+        nodes = self._stage.nodes
+        for node in islice(cycle(nodes), self._luck.randrange(len(nodes)), None):
             try:
                 if node.url:
-                    return await self._visit(node)
+                    await self._visit(node)
+                    return
             except (HungUp, OSError, WebSocketException, httpx.TransportError):
                 self._weather.counts["reconnects"] += 1
             await asyncio.sleep(0.02)

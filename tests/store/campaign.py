@@ -3,11 +3,12 @@
 import json
 import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from mcm.core.model.state import DECODERS
 from mcm.store import tables
 from tests.personalities.imports.beyond import oda
 from tests.personalities.statblocks.blocks import MIRE_DRAKE
@@ -34,8 +35,8 @@ NEVER_STORED = {
     *("recap", "removed", "restart", "signed_out"),
 }
 """The kinds and types of notices and replies."""
-NEVER_LEFT = {"lift", "passing-seat"}
-"""The kinds of state that last only while `*unseal veiled` or `mcm rooms` is at work."""
+NEVER_LEFT = {"lift"}
+"""The kinds of state that last only while a command is at work."""
 
 
 async def play(server, services):
@@ -65,6 +66,15 @@ async def play(server, services):
     return table
 
 
+def _declared_state():
+    """Asked of a new process, since in this one the plug-ins of other tests declare theirs."""
+    asking = (
+        "from mcm.server.world import build_world; build_world();"
+        "from mcm.core.model.state import DECODERS; print(*DECODERS, sep='\\n')"
+    )
+    return set(subprocess.check_output([sys.executable, "-c", asking], text=True).splitlines())
+
+
 def left_out(file):
     """The tables, kinds of state and kinds of events of which this SQLite file has none."""
     with closing(sqlite3.connect(file)) as connection:
@@ -83,6 +93,6 @@ def left_out(file):
     declared = names("Kinds").keys() | names("Types").keys()
     return [
         *(f"the table {name}" for name in empty),
-        *(f"the state {kind}" for kind in sorted(DECODERS.keys() - kept - NEVER_LEFT)),
+        *(f"the state {kind}" for kind in sorted(_declared_state() - kept - NEVER_LEFT)),
         *(f"the event {kind}" for kind in sorted(declared - told - NEVER_STORED)),
     ]
