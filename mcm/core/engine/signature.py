@@ -122,7 +122,8 @@ class Signature:
         options: dict[str, object] = {}
         typed = typed.strip()
         if "=" in typed and not self._has_free_text:
-            typed = _LOOSE_OPTION.sub(self._tightened, typed)
+            # Each word has at most an option and a quote, and more words than that are refused.
+            typed = _LOOSE_OPTION.sub(self._tightened, typed, count=2 * MOST_WORDS)
         while typed:
             if len(more) + len(options) >= MOST_WORDS:
                 raise Refusal(f"A command takes at most {MOST_WORDS} words.", "too_large")
