@@ -1,5 +1,7 @@
 """The leaders' panel. It reads only outlines of sheets, so that no wound builds it again."""
 
+from mcm.personalities.characters.roster import PLAYING, name_key
+from mcm.personalities.creatures import SHEET
 from mcm.personalities.modifiers.aims import (
     AC,
     find_aim,
@@ -58,17 +60,29 @@ def finished_row(turn: Turn, over: Finished) -> FinishedRow:
 
 def _party(turn: Turn, bearers: Bearers) -> list[PartyRow]:
     """Those who are played come first."""
-    owned = [
-        each for each in (*bearers.characters.values(), *bearers.sheetless.values()) if each.owner
-    ]
-    players = {each.owner for each in owned if each.is_played(turn)}
-    rows = []
-    for each in owned:
-        is_bare = each.id == each.owner
-        if (member := turn.member(each.owner)) and not (is_bare and each.owner in players):
-            rows.append((not (is_bare or each.is_played(turn)), member.name, each))
-    rows.sort(key=lambda row: (row[0], fold(row[1]), fold(row[2].name)))
-    return [_party_row(each, member, not idle) for idle, member, each in rows[:MOST_IN_PARTY]]
+    by_owner: dict[str, list[Bearer]] = {}
+    for each in (*bearers.characters.values(), *bearers.sheetless.values()):
+        by_owner.setdefault(each.owner, []).append(each)
+    played: list[tuple[str, Bearer]] = []
+    idle: list[tuple[str, Bearer]] = []
+    for member in filter(None, map(turn.member, by_owner)):
+        owned, name = by_owner[member.id], PLAYING.get(turn, member.id)
+        sheets = (each for each in owned if each.id.startswith(SHEET))
+        sheet = (
+            next((each for each in sheets if name_key(each.name) == name), None) if name else None
+        )
+        for each in owned:
+            if each is sheet or (each.id == member.id and sheet is None):
+                played.append((member.name, each))
+            elif each.id != member.id:
+                idle.append((member.name, each))
+    rows = [(*row, True) for row in sorted(played, key=_by_names)]
+    rows += [(*row, False) for row in sorted(idle, key=_by_names)]
+    return [_party_row(each, member, is_played) for member, each, is_played in rows[:MOST_IN_PARTY]]
+
+
+def _by_names(row: tuple[str, Bearer]) -> tuple[str, str]:
+    return fold(row[0]), fold(row[1].name)
 
 
 def _party_row(bearer: Bearer, member: str, played: bool) -> PartyRow:
