@@ -109,7 +109,7 @@ async def kill_in_an_upload(game: Game) -> None:
 
 async def kill_late(game: Game) -> None:
     """Once the node has lived long enough for what it does by the clock, such as notices."""
-    await asyncio.sleep(game.chance.uniform(1, 2.5))
+    await asyncio.sleep(game.chance.uniform(2, 3.5))
     await kill(game)
 
 
