@@ -1,5 +1,5 @@
 # PostgreSQL, two nodes and a proxy. Put MCM_SITE and POSTGRES_PASSWORD in .env first:
-# docs/hosting/hosting.md has the steps.
+# docs/hosting/internet.md has the steps.
 x-node: &node
   build: .
   restart: unless-stopped

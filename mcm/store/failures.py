@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-RESTORE = "Stop the server and restore a backup, as docs/hosting/hosting.md says under Backups."
+RESTORE = "Stop the server and restore a backup, as docs/hosting/backups.md says."
 
 
 class StoreError(Exception):
