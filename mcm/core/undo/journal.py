@@ -29,7 +29,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     """Why it can no longer be taken back."""
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
     serial: int
     key: str
     size: int
@@ -109,21 +109,28 @@ def note_shown(turn: Turn, event_id: int) -> None:
 
 def _add(turn: Turn, deed: Deed) -> None:
     journal, limits = JOURNAL.get(turn) or Journal(), turn.world.limits
-    kept = list(journal.entries[max(0, len(journal.entries) + 1 - limits[MOST_DEEDS]) :])
+    too_old = max(0, len(journal.entries) + 1 - limits[MOST_DEEDS])
+    dropped, kept = list(journal.entries[:too_old]), list(journal.entries[too_old:])
     # An old deed's key is used again, since a removal makes other nodes read the whole room.
-    taken = {each.key for each in kept}
-    key = next(key for key in map(str, count()) if key not in taken)
+    key = dropped.pop().key if dropped else _free_key(kept)
     DEEDS.put(turn, key, deed)
-    if _size(turn, key) > limits[MOST_BYTES]:
+    if (size := _size(turn, key)) > limits[MOST_BYTES]:
         too_much = f"it changed more than the {limits[MOST_BYTES]:,} bytes that are kept for *undo"
         DEEDS.put(turn, key, _staying(deed, too_much))
-    kept.append(Entry(journal.serial + 1, key, _size(turn, key)))
-    total = sum(each.size for each in kept)
-    while total > limits[MOST_BYTES] and len(kept) > 1:
-        total -= kept.pop(0).size
-    for dropped in {each.key for each in journal.entries} - {each.key for each in kept}:
-        DEEDS.remove(turn, dropped)
-    JOURNAL.put(turn, "", Journal(tuple(kept), journal.serial + 1))
+        size = _size(turn, key)
+    total = size + sum([each.size for each in kept])
+    while total > limits[MOST_BYTES] and kept:
+        dropped.append(kept.pop(0))
+        total -= dropped[-1].size
+    for each in dropped:
+        DEEDS.remove(turn, each.key)
+    serial = journal.serial + 1
+    JOURNAL.put(turn, "", Journal((*kept, Entry(serial, key, size)), serial))
+
+
+def _free_key(kept: list[Entry]) -> str:
+    taken = {each.key for each in kept}
+    return next(key for key in map(str, count()) if key not in taken)
 
 
 def _note_gone(turn: Turn, gone: dict[Slot, str | None]) -> None:

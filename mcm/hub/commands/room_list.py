@@ -9,7 +9,7 @@ from mcm.hub.async_store import AsyncStore
 from mcm.hub.commands.context import CommandContext
 from mcm.hub.commands.data import RoomRow, RoomsReply
 from mcm.hub.rooms.read_marks import ReadMarks
-from mcm.store import listing, log, unread
+from mcm.store import listing, log, marks, unread
 from mcm.store.database import Connection
 from mcm.store.listing import Listed, Place
 from mcm.store.marks import Progress
@@ -24,8 +24,9 @@ class _Entry(NamedTuple):
 async def rooms_of(context: CommandContext, read_marks: ReadMarks) -> Reply:
     me, store = context.account, context.store
     most = context.world.limits[config.ROOMS_LISTED]
-    progress = await read_marks.of(me.id)
-    places, public = await store.read_together(_look_up, (me.id, most))
+    await read_marks.save()
+    stored, places, public = await store.read_together(_look_up, (me.id, most))
+    progress = read_marks.beyond(stored, me.id)
     joined = [each for each in places if not each.member.gone][:most]
     entries = await _with_unread(store, joined, progress)
     others = dict(public)
@@ -42,10 +43,12 @@ async def rooms_of(context: CommandContext, read_marks: ReadMarks) -> Reply:
 
 def _look_up(
     connection: Connection, asked: list[tuple[str, int]]
-) -> list[tuple[list[Place], dict[int, _Entry]]]:
+) -> list[tuple[Mapping[int, Progress], list[Place], dict[int, _Entry]]]:
     """For accounts and the limit. The open rooms are read and worded once for all who ask."""
     public = {each.id: _entry(each) for each in listing.newest_public(connection, asked[0][1])}
-    return [(each, public) for each in listing.places(connection, [who for who, _ in asked])]
+    ids = [who for who, _ in asked]
+    both = zip(marks.progress(connection, ids), listing.places(connection, ids), strict=True)
+    return [(progress, places, public) for progress, places in both]
 
 
 async def _with_unread(
@@ -54,17 +57,17 @@ async def _with_unread(
     read = [progress[each.room.id].at_least(each.member.since) for each in joined]
     viewers = [each.member.among(each.threads) for each in joined]
     spans = [
-        (place.room.id, unread.lowest_mark(viewer, marks), place.head)
-        for place, viewer, marks in zip(joined, viewers, read, strict=True)
+        (place.room.id, unread.lowest_mark(viewer, its_marks), place.head)
+        for place, viewer, its_marks in zip(joined, viewers, read, strict=True)
     ]
     newest = await store.read_all_together(log.short_spans, spans)
     entries = []
-    for place, viewer, marks, events in zip(joined, viewers, read, newest, strict=True):
+    for place, viewer, its_marks, events in zip(joined, viewers, read, newest, strict=True):
         room = place.room
         if events is None:
-            counts = await store.read(unread.in_room, room.id, place.head, viewer, marks)
+            counts = await store.read(unread.in_room, room.id, place.head, viewer, its_marks)
         else:
-            counts = unread.among(events, place.head, viewer, marks)
+            counts = unread.among(events, place.head, viewer, its_marks)
         count = min(sum(each.lines for each in counts.values()), unread.MOST_UNREAD)
         read_id = unread.all_read_until(progress[room.id], counts)
         entries.append(_entry(room, member=True, leader=viewer.leader, count=count, read=read_id))

@@ -1,5 +1,6 @@
 """Keeps each panel as it was built, until something that it read has changed."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -19,9 +20,9 @@ from mcm.hub import wire
 EVERYONE = ""
 _LONG_LIST = 4
 
-Key = tuple[str, str, bool, str]
-"""A panel's name, its thread's, whether it is the leaders' form, and whose it is: an account's id
-or EVERYONE. One that meets a value which a private thread has masked is built for each member."""
+Shelf = tuple[str, bool, str]
+"""A thread's name, whether these are the leaders' forms, and whose they are: an account's id or
+EVERYONE. A panel that meets a value which a private thread has masked is built for each member."""
 
 
 class View(NamedTuple):
@@ -55,11 +56,13 @@ def _plain(value: object) -> Any:
 
 
 class _Built(Memo):
-    __slots__ = ("_rows", "whose")
+    __slots__ = ("_rows", "seen", "whose")
 
     def __init__(self, whose: str) -> None:
         super().__init__()
         self.whose = whose
+        self.seen: dict[Member, Data] | None = None
+        """As each member got it, if it has fields that depend on who looks."""
         self._rows: dict[int, tuple[object, object]] = {}
         """By its id, each row of its long lists: as it was built, and as it is sent."""
 
@@ -81,7 +84,7 @@ class PanelCache:
         self._world = world
         self._room = room
         self._panels = list(panels)
-        self._built: dict[Key, _Built] = {}
+        self._built: defaultdict[Shelf, dict[str, _Built]] = defaultdict(dict)
         self._watch = Memo()
         """Reads every panel, so its doubts are those that may have changed."""
         room.memory.forget()  # Or it would hold on to the panels of earlier caches.
@@ -98,15 +101,20 @@ class PanelCache:
         as_leader, shown = member.leader and not as_player, {}
         scene = scene_for(member.among(threads_in(self._room)), thread)
         thread = scene.name if scene else MAIN
+        shelves = [self._built[thread, as_leader, whose] for whose in (EVERYONE, member.id)]
         for panel in self._panels:
-            for whose in (EVERYONE, member.id):
-                built = self._built.get((panel.name, thread, as_leader, whose))
+            for shelf in shelves:
+                built = shelf.get(panel.name)
                 if built and (not built.is_unsure or built.holds(self._room)):
                     break
             else:
                 built = self._build(panel, scene, member, as_leader)
-            if built.value is not None:
-                shown[panel.name] = for_member(built.value, member)
+            if built.seen is not None:
+                if (data := built.seen.get(member)) is None:
+                    data = built.seen[member] = for_member(built.value, member)
+                shown[panel.name] = data
+            elif built.value is not None:
+                shown[panel.name] = built.value
         return View(as_leader, shown)
 
     def touched(self) -> set[str]:
@@ -130,8 +138,9 @@ class PanelCache:
             turn.undo()
         # A leader's look as a player passes over masks, behind which some players may see.
         whose = member.id if turn.asked_who or (as_player and threads_in(room)) else EVERYONE
-        key = panel.name, scene.name if scene else MAIN, as_leader, whose
-        built = self._built.get(key) or self._built.setdefault(key, _Built(whose))
+        shelf = self._built[scene.name if scene else MAIN, as_leader, whose]
+        built = shelf.get(panel.name) or shelf.setdefault(panel.name, _Built(whose))
+        built.seen = {} if data and PerMember in map(type, data.values()) else None
         room.memory.keep(built, None if data is None else built.as_sent(data), reads)
         built.readers.add(self._watch)
         if built.is_unsure:  # It changed state that it had read, and that was taken back.

@@ -24,7 +24,9 @@ def between(old: Any, new: Any) -> Patch | None:
 def _between_objects(old: dict[str, Any], new: dict[str, Any]) -> Patch:
     patch: dict[str, Patch] = {key: [] for key in old if key not in new}
     for key, value in new.items():
-        if change := between(old[key], value) if key in old else [value]:
+        if key not in old:
+            patch[key] = [value]
+        elif value is not old[key] and (change := between(old[key], value)):
             patch[key] = change
     return patch
 

@@ -5,6 +5,7 @@ A crash can lose the last moment's moves. Their lines are then shown again, neve
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Mapping
 
 from mcm.hub.async_store import AsyncStore
 from mcm.store import marks
@@ -40,7 +41,12 @@ class ReadMarks:
     async def of(self, account_id: str) -> defaultdict[int, marks.Progress]:
         """The account's marks in each room, by room id."""
         await self.save()
-        stored = await self._store.read_together(marks.progress, account_id)
+        return self.beyond(await self._store.read_together(marks.progress, account_id), account_id)
+
+    def beyond(
+        self, stored: Mapping[int, marks.Progress], account_id: str
+    ) -> defaultdict[int, marks.Progress]:
+        """The stored marks, with the moves that are not saved."""
         read = defaultdict(marks.Progress, stored)
         for (whose, room_id), event_id in self._unsaved.items():
             if whose == account_id:
