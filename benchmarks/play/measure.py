@@ -18,7 +18,7 @@ from benchmarks.rig import BenchmarkError, Rig, run
 from benchmarks.servers import Server, Site
 from benchmarks.traffic import Loaded, interleave
 
-CROWD = Crowd(rooms=50, size=6)
+CROWD = Crowd(rooms=100, size=6)
 PATIENCE_SECONDS = 60
 COLUMNS = {
     "actions_per_s": "actions/s",
@@ -31,7 +31,7 @@ COLUMNS = {
 
 
 def play(rig: Rig) -> Result:
-    """50 tables of 6 in a fight, whose clients send what the page sends."""
+    """100 tables of 6 in a fight, whose clients send what the page sends."""
     with ExitStack() as stack:
         runner = stack.enter_context(asyncio.Runner(loop_factory=uvloop.new_event_loop))
         loaded = {"mcm": _fighting(stack, runner, Site(rig, CROWD), Today)}
