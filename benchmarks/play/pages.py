@@ -81,7 +81,7 @@ class Page(ABC):
 class Today(Page):
     """Follows the panels. Its mark goes when its turn comes, and otherwise lags."""
 
-    POLL_SECONDS = 60
+    POLL_SECONDS = 300
     LAG_SECONDS = 30
 
     _at = ""

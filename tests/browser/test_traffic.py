@@ -24,7 +24,7 @@ class Twin:
     """Someone at the page, beside the benchmark's model of that page, which gets their frames."""
 
     def __init__(self, person, name):
-        self.person, self.model = person, Today(name, "crypt", phase=1)
+        self.person, self.model = person, Today(name, "crypt", phase=0.1)
         self.modelled, self._heard, self.newest = [], 0, 0
 
     def listen(self):
@@ -68,6 +68,8 @@ async def test_the_benchmark_sends_what_the_page_sends_in_a_fight(venue):
         await page.clock.run_for(1000 * SECONDS_A_DEED)
         await twin.settle()
     began = [len(twin.person.sent) for twin in twins]
+    # The poll is too rare for this scene, and a look at the list of rooms asks the same.
+    await twins[0].person.page.locator("#rail").dispatch_event("pointerenter")
 
     for number, deed in enumerate(list(one_round(["alice", "bob"]))[:THREE_TURNS], 1):
         newest = max(twin.newest for twin in twins)
@@ -78,5 +80,5 @@ async def test_the_benchmark_sends_what_the_page_sends_in_a_fight(venue):
     sent = kinds(r for twin, at in zip(twins, began, strict=True) for r in twin.person.sent[at:])
     modelled = kinds(request for twin in twins for request in twin.modelled)
     assert sent.keys() == modelled.keys()
-    # Each page's polls began when it loaded, so one more of them may fall within the scene.
+    # Each page's timers began when it loaded, so they may fire once more within the scene.
     assert all(count <= modelled[kind] + len(twins) for kind, count in sent.items()), sent

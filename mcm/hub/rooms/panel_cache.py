@@ -56,13 +56,11 @@ def _plain(value: object) -> Any:
 
 
 class _Built(Memo):
-    __slots__ = ("_rows", "seen", "whose")
+    __slots__ = ("_rows", "panel", "whose")
 
-    def __init__(self, whose: str) -> None:
+    def __init__(self, panel: Panel, whose: str) -> None:
         super().__init__()
-        self.whose = whose
-        self.seen: dict[Member, Data] | None = None
-        """As each member got it, if it has fields that depend on who looks."""
+        self.panel, self.whose = panel, whose
         self._rows: dict[int, tuple[object, object]] = {}
         """By its id, each row of its long lists: as it was built, and as it is sent."""
 
@@ -79,12 +77,45 @@ class _Built(Memo):
         return sent
 
 
+class _Look(Memo):
+    """One member's view as it was last taken. It reads their panels, to hear which are due."""
+
+    __slots__ = ("_built_from", "_shown", "_view", "due", "member")
+
+    def __init__(self, member: Member, panels: list[Panel]) -> None:
+        super().__init__()
+        self.member = member
+        self.due = {panel.name: panel for panel in panels}
+        self._built_from: dict[str, object] = {}
+        self._shown: dict[str, Facts | None] = dict.fromkeys(self.due)
+        self._view: View | None = None
+
+    def doubt(self, source: Memo) -> None:
+        assert isinstance(source, _Built)
+        self.due[source.panel.name] = source.panel
+
+    def take(self, built: _Built) -> None:
+        name, data = built.panel.name, built.value
+        built.readers.add(self)
+        if not built.is_unsure:
+            del self.due[name]
+        if data is not self._built_from.get(name):
+            self._shown[name] = data and for_member(data, self.member)
+            self._built_from[name], self._view = data, None
+
+    def view(self, as_leader: bool) -> View:
+        if self._view is None:
+            self._view = View(as_leader, {k: v for k, v in self._shown.items() if v is not None})
+        return self._view
+
+
 class PanelCache:
     def __init__(self, world: World, room: Room, panels: Iterable[Panel]) -> None:
         self._world = world
         self._room = room
         self._panels = list(panels)
         self._built: defaultdict[Shelf, dict[str, _Built]] = defaultdict(dict)
+        self._looks: dict[Shelf, _Look] = {}
         self._watch = Memo()
         """Reads every panel, so its doubts are those that may have changed."""
         room.memory.forget()  # Or it would hold on to the panels of earlier caches.
@@ -98,24 +129,22 @@ class PanelCache:
         member = MEMBERS.get(Changes(self._room), account_id)
         if member is None or member.gone:
             return None
-        as_leader, shown = member.leader and not as_player, {}
-        scene = scene_for(member.among(threads_in(self._room)), thread)
+        as_leader, threads = member.leader and not as_player, threads_in(self._room)
+        scene = scene_for(member.among(threads), thread) if threads else None
         thread = scene.name if scene else MAIN
-        shelves = [self._built[thread, as_leader, whose] for whose in (EVERYONE, member.id)]
-        for panel in self._panels:
-            for shelf in shelves:
-                built = shelf.get(panel.name)
+        common, own = (thread, as_leader, EVERYONE), (thread, as_leader, member.id)
+        look = self._looks.get(own)
+        if look is None or look.member != member:
+            look = self._looks[own] = _Look(member, self._panels)
+        for panel in list(look.due.values()):
+            for shelf in (common, own):
+                built = self._built[shelf].get(panel.name)
                 if built and (not built.is_unsure or built.holds(self._room)):
                     break
             else:
                 built = self._build(panel, scene, member, as_leader)
-            if built.seen is not None:
-                if (data := built.seen.get(member)) is None:
-                    data = built.seen[member] = for_member(built.value, member)
-                shown[panel.name] = data
-            elif built.value is not None:
-                shown[panel.name] = built.value
-        return View(as_leader, shown)
+            look.take(built)
+        return look.view(as_leader)
 
     def touched(self) -> set[str]:
         """Whose panels may have changed since it was last asked."""
@@ -139,8 +168,7 @@ class PanelCache:
         # A leader's look as a player passes over masks, behind which some players may see.
         whose = member.id if turn.asked_who or (as_player and threads_in(room)) else EVERYONE
         shelf = self._built[scene.name if scene else MAIN, as_leader, whose]
-        built = shelf.get(panel.name) or shelf.setdefault(panel.name, _Built(whose))
-        built.seen = {} if data and PerMember in map(type, data.values()) else None
+        built = shelf.get(panel.name) or shelf.setdefault(panel.name, _Built(panel, whose))
         room.memory.keep(built, None if data is None else built.as_sent(data), reads)
         built.readers.add(self._watch)
         if built.is_unsure:  # It changed state that it had read, and that was taken back.

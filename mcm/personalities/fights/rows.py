@@ -77,7 +77,8 @@ def order_of(turn: Turn, *, for_leaders: bool) -> OrderPanel:
     frame = _frame(turn, for_leaders)
     order = frame.order.copy()
     order["your_turn"] = cast(bool, PerMember(lambda member: bool(played_by(member, frame.busy))))
-    order["entries"] = _shown([_row(turn, seat) for seat in frame.seats], for_leaders)
+    row_at = _row if for_leaders else _players_row
+    order["entries"] = _shown([row_at(turn, seat) for seat in frame.seats], for_leaders)
     if not order["active"] and (at_ease := _at_ease(turn)):
         order["party"] = _shown(at_ease, for_leaders)
     return order
@@ -202,6 +203,13 @@ def _row(turn: Turn, seat: _Seat) -> _Row:
     if seat.hidden_turn:
         leaders["hidden_turn"] = True
     return _Row(fighter.owner, public, own, leaders)
+
+
+@remembered
+def _players_row(turn: Turn, seat: _Seat) -> _Row:
+    """It comes out equal after a wound that players can't see, so their panels stand."""
+    owner, public, own, _ = _row(turn, seat)
+    return _Row(owner, public, own if owner else public, public)
 
 
 def _owing(turn: Turn, row: FighterRow, owed: list[Owed]) -> FighterRow:

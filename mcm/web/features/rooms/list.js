@@ -4,16 +4,17 @@
 import { listedRooms } from "../../core/sharing.js";
 import { state, update, watch } from "../../core/state.js";
 import { isInTheirOnlyRoom, listRooms, visit } from "../../net/room.js";
+import { throttled } from "../../net/throttle.js";
 import { button, note } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { byId, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { whatWaits } from "../waiting/asking.js";
 import { callBadge, countBadge } from "../waiting/badge.js";
 import { newRoomForm, openNewRoom } from "./new-room.js";
 
 const POLL_MILLISECONDS = 20_000;
-/** With no other room, there are only new rooms to learn of. */
-const TICKS_AT_EASE = 3;
+/** With no other room, there are only new rooms to learn of, and those when one looks for them. */
+const TICKS_AT_EASE = 15;
 
 export function startPolling() {
   // A connection hears only its own room, so the other rooms' counts are asked for.
@@ -22,6 +23,8 @@ export function startPolling() {
   const isDue = () => ++ticks % TICKS_AT_EASE === 0 || !isInTheirOnlyRoom();
   setInterval(() => isDue() && poll(), POLL_MILLISECONDS);
   document.addEventListener("visibilitychange", poll);
+  const pollSoon = throttled(poll, POLL_MILLISECONDS / 4);
+  for (const sign of ["pointerenter", "focusin"]) byId("rail").addEventListener(sign, pollSoon);
   watch(["pane"], () => state.pane === "rooms" && poll());
 }
 
