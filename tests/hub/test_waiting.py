@@ -39,6 +39,19 @@ async def test_turns_and_requests_lead_to_their_lines_and_outlast_the_read_mark(
     assert "It is the turn of alice, in round 1." in bobs["notes"]
 
 
+async def test_a_monster_s_turn_does_not_lead_to_an_earlier_turn_of_its_leader(crypt):
+    gm = crypt.gm
+    lines = ["*npc add ogre hp=9", "*reveal ogre", "*fight start", "*place gm 1", "*place ogre 2"]
+    for line in (*lines, "*next"):
+        await gm(line)
+    [own] = await waiting(gm)
+    assert "gm acts" in (await line_of(gm, own))["text"]
+    await gm("*next")
+    [ogres] = await waiting(gm)
+    assert "ogre" in ogres["text"]
+    assert "id" not in ogres
+
+
 async def test_a_line_that_was_seen_out_of_order_leaves_the_others_waiting(server, crypt):
     gm, alice, bob = crypt
     await gm("/w alice first")
