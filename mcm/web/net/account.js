@@ -11,6 +11,7 @@ import { toast } from "../ui/toast.js";
 import { renewCommands } from "./help.js";
 import { forgetUnsent } from "./kept.js";
 import { arrival, changeArrival, RESET_DROPPED } from "./links.js";
+import { sendMarks } from "./marks.js";
 import { inheritLetters, waitingLetters } from "./outbox.js";
 import { AS_A_MEMBER, enter, goToLine, leave, listRooms } from "./room.js";
 import { rejoin, tellIfPutOut, visit } from "./room.js";
@@ -98,6 +99,7 @@ function whyKeptOut(command, refusal) {
 /** End the account's sign-ins in every tab of this browser, and leave none of its words there. */
 export async function signOut() {
   const name = state.me;
+  sendMarks();
   const reply = await ask("/logout");
   const stored = inBrowser.get("name") === name ? inBrowser.get("token") : null;
   if (stored) inBrowser.set("token", null);
