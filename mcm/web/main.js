@@ -1,6 +1,7 @@
 // Registers the features, starts each part of the page, and then the connection.
 
 import { editLayer, startComposer } from "./composer/composer.js";
+import { paneLayer } from "./core/layout.js";
 import { offered, register } from "./core/registry.js";
 import { state, update } from "./core/state.js";
 import features from "./features/index.js";
@@ -10,7 +11,7 @@ import { receive } from "./net/incoming.js";
 import { readLink } from "./net/links.js";
 import { connect } from "./net/socket.js";
 import { startAttention } from "./shell/attention.js";
-import { paneLayer, startBar } from "./shell/bar.js";
+import { startBar } from "./shell/bar.js";
 import { drawDoor, startDoor } from "./shell/door.js";
 import { startSide } from "./shell/side.js";
 import { startSlots } from "./shell/slots.js";

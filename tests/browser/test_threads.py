@@ -33,7 +33,7 @@ async def test_a_split_party_fights_in_private_by_taps(axe, venue):  # noqa: F81
     await bob.sees("goblin")
     outside = await bob.page.locator("#stage").inner_text()
 
-    await turn_to(gm, "Table")
+    await turn_to(gm, "Table", "Split the party")
     await gm.press("Open a thread")
     await gm.dialog.get_by_label("Name").fill("old cellar")
     await tick(gm, "alice")

@@ -3,6 +3,7 @@
 /** @import {Message, Reply} from "../core/message.js" */
 /** @import {ErrorData, JoinReply, MemberData, RoomsReply} from "../protocol.js" */
 import { log } from "../core/entries.js";
+import { paneLayer } from "../core/layout.js";
 import { inBrowser, inTab } from "../core/saved.js";
 import { MAIN, state, update } from "../core/state.js";
 import { mayShowThread } from "../core/threads.js";
@@ -53,7 +54,7 @@ export async function visit(room, terms, goal) {
  * @param {string} room @param {number} [line] @param {string} [thread] Found out, if not given. */
 export async function goToLine(room, line, thread) {
   if (room !== state.room) return visit(room, AS_A_MEMBER, { line, thread });
-  update({ pane: "log" });
+  paneLayer.close();
   if (line) await findLine(line, thread);
   else if (thread) await showThread(thread);
 }

@@ -1,6 +1,7 @@
 // The bar along the top, and the banner under it.
 
 /** @import {IconName} from "../ui/icons.js" */
+import { wide } from "../core/layout.js";
 import { listedRooms } from "../core/sharing.js";
 import { keepDrawn, state, update, watch } from "../core/state.js";
 import { shownThread } from "../core/threads.js";
@@ -11,21 +12,12 @@ import { byId, h, show } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { offeredPanes, sidePane } from "./side.js";
 
-/** From this width, the side panel stands beside the log. The style sheets have the same figure. */
-const wide = matchMedia("(min-width: 52rem)");
-
 export function startBar() {
   keepDrawn(draw);
   keepDrawn(() => show(byId("banner"), banner()));
   wide.addEventListener("change", draw);
   watch(["pane"], layersChanged);
 }
-
-/** A pane that stands in the log's place. */
-export const paneLayer = {
-  isOpen: () => state.pane === "rooms" || (state.pane !== "log" && !wide.matches),
-  close: () => update({ pane: "log" }),
-};
 
 function draw() {
   const { room, pane, panels } = state;

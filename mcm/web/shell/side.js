@@ -1,6 +1,8 @@
 // The side panel, which on a narrow screen takes the log's place.
 
+import { wide } from "../core/layout.js";
 import { inOrder, offered } from "../core/registry.js";
+import { inTab } from "../core/saved.js";
 import { cell, keepDrawn, state, update, watch } from "../core/state.js";
 import { byId, h } from "../ui/dom.js";
 import { fillSlot } from "./slots.js";
@@ -34,6 +36,23 @@ export function startSide() {
   });
   for (const { name, element } of panes)
     fillSlot(element, name, () => emptyings.get() > 0 && name === sidePane());
+  keepPaneOverReloads();
+}
+
+/** Beside the log only: on a narrow screen, a reload shows what has been said. */
+function keepPaneOverReloads() {
+  /** @type {{place: string, pane: string} | null} */
+  let awaited = inTab.get("pane");
+  keepDrawn(() => {
+    const { me, room, pane } = state;
+    if (!room) return;
+    const place = `${me} ${room}`;
+    if (awaited?.place !== place || pane !== "log" || !wide.matches) awaited = null;
+    // Some panes are offered only once their panel has come.
+    const back = offeredPanes().find(({ name }) => name === awaited?.pane);
+    if (back) update({ pane: back.name });
+    else if (!awaited) inTab.set("pane", { place, pane });
+  });
 }
 
 /** For a pane that has just been given something new to show. @param {string} name */

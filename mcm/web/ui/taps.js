@@ -62,11 +62,11 @@ addEventListener("pointerdown", touched, true);
 addEventListener("mousedown", pressed, true);
 addEventListener("keydown", keyPressed, true);
 addEventListener("click", clicked, true);
-// What follows typing is a new act, however soon it comes.
+// What follows typing is a new act, however soon it comes. What a button wrote was not typed.
 addEventListener(
   "input",
-  ({ target }) => {
-    if (!(/** @type {Element} */ (target).matches("[type=checkbox]")))
+  ({ target, isTrusted }) => {
+    if (isTrusted && !(/** @type {Element} */ (target).matches("[type=checkbox]")))
       [lastTap, lastKeyAt] = [null, -Infinity];
   },
   true,

@@ -21,6 +21,8 @@ const PASSING = new Set(["lost", "unavailable", "rate_limited"]);
 const all = cell(/** @type {Upload[]} */ ([]));
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** Lets the upload at the head of the queue begin. */
+let onConnected = () => {};
 
 class Upload {
   key = randomKey();
@@ -54,6 +56,7 @@ class Upload {
 
 export function startUploading() {
   watch(["me"], () => all.get().forEach((each) => each.by !== state.me && each.drop()));
+  watch(["connection"], () => state.connection === "up" && onConnected());
   addEventListener("beforeunload", (event) => {
     if (all.get().some(({ fault }) => !fault)) event.preventDefault();
   });
@@ -69,6 +72,7 @@ export function enqueue(file, work) {
   const upload = new Upload(file, work);
   all.set([...all.get(), upload]);
   async function attempt() {
+    if (state.connection !== "up") await new Promise((go) => (onConnected = () => go(null)));
     upload.check();
     await work(upload);
     upload.drop();

@@ -1,8 +1,9 @@
 // Which map is open, and as what. `openMap` is the way in for other features.
 
 /** @import {HandoutPicture, HandoutRow, MapFog, MarkerRow} from "../../protocol.js" */
+import { paneLayer } from "../../core/layout.js";
 import { inTab } from "../../core/saved.js";
-import { cell, state, update } from "../../core/state.js";
+import { cell, state } from "../../core/state.js";
 import { layersChanged } from "../../ui/back.js";
 import { closeDialog } from "../../ui/dialog.js";
 import { handouts } from "../handouts/place.js";
@@ -27,8 +28,7 @@ export const asPlayers = cell(false);
 export function openMap(id) {
   closeDialog();
   choose({ id, room: state.room, me: state.me });
-  const log = /** @type {HTMLElement} */ (document.getElementById("log"));
-  if (!log.clientWidth) update({ pane: "log" });
+  paneLayer.close();
   document.getElementById("map-view")?.focus();
 }
 

@@ -5,7 +5,7 @@ import { can } from "../../core/commands.js";
 import { behindScreen, MAIN, state } from "../../core/state.js";
 import { knownThreads, readersOf } from "../../core/threads.js";
 import { goToLine } from "../../net/room.js";
-import { button, fold, iconButton, section } from "../../ui/controls.js";
+import { button, fold, iconButton, note, section } from "../../ui/controls.js";
 import { closeDialog, liveBody, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -29,7 +29,8 @@ function isOfNote({ name }) {
 export function tablePart() {
   const opening = openButton();
   if (knownThreads().length) return section("Threads", ...list(), opening);
-  return opening && h("section", {}, opening);
+  const what = note("A thread is a side conversation, which can be for some players alone.");
+  return opening && h("section", {}, fold("Split the party", false, what, opening));
 }
 
 function openButton() {
