@@ -171,9 +171,11 @@ class Intake:
 
     def _miss(self, command: Command) -> Refusal:
         self._missed = command
+        noun, _, verb = command.name[1:].partition(" ")
+        others = f" /help {noun} lists what else it does." if verb else ""
         return Refusal(
             f"Did you mean {command.name}? In case a paste follows, no chat is said until you "
-            "send a command or a lone dot.",
+            f"send a command or a lone dot.{others}",
             "unknown_command",
         )
 

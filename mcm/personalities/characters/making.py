@@ -152,6 +152,8 @@ def set_line(turn: Turn, line: str, value: str | None = None) -> None:
     elif draft:
         bought = {_line_of(draft, line): whole_number(value, LEAST_BOUGHT, MOST_BOUGHT)}
         _show_worksheet(turn, Draft("buy", draft.game, draft.stats | bought))
+    elif "=" in line + value:
+        edit_stats(turn, f"{line} {value}")
     else:
         edit_stats(turn, f'"{line}"={value}' if " " in line else f"{line}={value}")
 

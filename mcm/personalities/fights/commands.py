@@ -28,6 +28,7 @@ Amount = Annotated[int, between(-LARGEST, LARGEST)]
     "/rh",
     "/ph",
     "/attack",
+    first=True,
     example="/rh 16",
     usage="[THAC0] [±BONUS] [TARGET] [who=HENCHMAN]",
     deed=True,

@@ -26,7 +26,12 @@ Edge = Literal["adv", "dis", "advantage", "disadvantage"]
 
 
 @fights.command(
-    "/ri", "/pi", "/init", example="/ri 2", usage="[MOD] [adv|dis] [bonus=N] [who=HENCHMAN]"
+    "/ri",
+    "/pi",
+    "/init",
+    first=True,
+    example="/ri 2",
+    usage="[MOD] [adv|dis] [bonus=N] [who=HENCHMAN]",
 )
 def initiative(
     turn: Turn,

@@ -223,3 +223,11 @@ def test_a_character_named_for_a_member_is_traced_to_its_owner(table, line):
     assert refusal.code == "not_found"
     assert "Bridla is alice's character; name alice instead." in refusal.text
     assert "/who lists them." in table.gm("*UH Zork 1").text
+
+
+@pytest.mark.parametrize("change", ["str=14 dex=9", "Bridla str=14", "str =14", "str= 14"])
+def test_with_no_draft_a_stat_is_set_in_the_words_of_an_edit(table, change):
+    table.alice(BRIDLA)
+    assert table.alice(f"/char set {change}").code is None
+    assert stats(table.alice)["str"] == 14
+    assert stats(table.alice)["dex"] == (9 if "dex" in change else 11)
