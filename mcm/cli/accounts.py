@@ -69,7 +69,7 @@ def import_file(args: argparse.Namespace) -> None:
     ):
         for entry in entries:
             try:
-                account, _ = accounts.find(connection, entry.name) or (None, None)
+                account = accounts.by_name(connection, entry.name)
                 if account is None:
                     account = accounts.add(connection, entry.name, None)
                     lines.append(_new_token(connection, account))

@@ -33,8 +33,7 @@ def export(args: argparse.Namespace) -> None:
     kind = FORMATS[format_named(args.format)]
     with opened(args) as (database, world), database.reading() as connection:
         turn = looking(connection, world, args.room)
-        stored = rooms.load(connection, args.room)
-        assert stored is not None
+        room_id = rooms.id_of(connection, args.room) or 0
         member = turn.member_named(args.member) if args.member is not None else None
         threads, name = threads_in(turn.room), turn.room.name
         viewer = member.among(threads) if member else Viewer("", False, threads)
@@ -43,7 +42,7 @@ def export(args: argparse.Namespace) -> None:
         sys.stdout.write(transcript.opening())
         after, last, more = 0, 0, True
         while more:
-            batch, more = log.read(connection, stored.id, after, turn.room.last_id, BATCH)
+            batch, more = log.read(connection, room_id, after, turn.room.last_id, BATCH)
             connection.rollback()  # A slow reader of the output must not hold a transaction open.
             for event in batch:
                 is_wanted = args.thread is None or event.thread == (thread and thread.name)

@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from mcm.core.model.errors import Refusal
-from mcm.core.model.members import Account, Member
+from mcm.core.model.members import Member
 from mcm.core.model.text import clean
 from mcm.server.moving.seating import Seating
 from mcm.store import accounts
-from mcm.store.database import Connection, Database
+from mcm.store.database import Database
 
 _HOW = """\
 Whoever gets a member's place reads their whispers, and a leader's gets every secret.
@@ -53,7 +53,9 @@ def settle(args: argparse.Namespace, database: Database, seating: Seating) -> No
         for member in seating.waiting:
             if args.rest == "new":
                 seating.make(connection, member, member.name)
-            elif args.rest == "namesakes" and (namesake := _namesake(connection, member)):
+            elif args.rest == "namesakes" and (
+                namesake := accounts.by_name(connection, member.name)
+            ):
                 seating.match(member, namesake)
     if not args.rest and seating.waiting and sys.stdin and sys.stdin.isatty():
         _ask_for_all(database, seating)
@@ -91,16 +93,11 @@ def _pairs(seating: Seating, flags: list[str]) -> list[tuple[Member, str]]:
     ]
 
 
-def _namesake(connection: Connection, member: Member) -> Account | None:
-    found = accounts.find(connection, member.name)
-    return found[0] if found else None
-
-
 def _ask_for_all(database: Database, seating: Seating) -> None:
     say(_HOW)
     for member in seating.waiting:
         with database.reading() as connection:
-            namesake = _namesake(connection, member)
+            namesake = accounts.by_name(connection, member.name)
         hint = f" [someone here is named {namesake.name}]" if namesake else ""
         while not _took(database, seating, member, _answer(f"{described(member)}{hint}: ")):
             pass

@@ -74,11 +74,16 @@ def find(connection: Connection, name: str) -> tuple[Account, str | None] | None
     return None if row is None else (Account(*row[:3]), row.password_hash)
 
 
-def named(connection: Connection, name: str) -> Account:
+def by_name(connection: Connection, name: str) -> Account | None:
     found = find(connection, name)
+    return found[0] if found else None
+
+
+def named(connection: Connection, name: str) -> Account:
+    found = by_name(connection, name)
     if found is None:
         raise Refusal(f"There is no account {name}. `mcm accounts list` shows them.", "not_found")
-    return found[0]
+    return found
 
 
 def by_id(connection: Connection, account_id: str, *, lock: bool = False) -> Account | None:

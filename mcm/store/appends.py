@@ -118,7 +118,7 @@ def write(connection: Connection, appends: list[Append]) -> None:
             else:
                 kept.append((room, kind, key, value, version))
     bulk.run(connection, _MOVE_HEADS, heads)
-    bulk.run(connection, _ADD_EVENTS, events)
+    bulk.run(connection, ADD_EVENTS, events)
     bulk.run(connection, _KEEP_STATE, kept)
     for room, event_id, type, body, _ in [row for append in appends for row in append.rewrites]:
         _rewrite(connection, room, event_id, type, body)
@@ -152,7 +152,7 @@ _STALE_ROOMS = {"sqlite": _STALE % "", "postgresql": _STALE % "FOR UPDATE SKIP L
 _MOVE_HEADS = """
     UPDATE rooms SET version = moved.column2, head = coalesce(nullif(moved.column3, 0), head)
     FROM (VALUES {rows}) AS moved WHERE id = moved.column1"""
-_ADD_EVENTS = "INSERT INTO events (room_id, id, type, body, thread) VALUES {rows}"
+ADD_EVENTS = "INSERT INTO events (room_id, id, type, body, thread) VALUES {rows}"
 _KEEP_STATE = """
     INSERT INTO state (room_id, kind, "key", value, version) VALUES {rows}
     ON CONFLICT (kind, "key", room_id)

@@ -10,13 +10,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from sqlalchemy import Table, delete, insert, or_, select, tuple_, update
+from sqlalchemy import Table, delete, insert, select, tuple_, update
 
 from mcm.core.model.members import MEMBERS, PUBLIC
 from mcm.core.model.names import fold, skeleton
 from mcm.core.model.room import Room
 from mcm.store import bulk, files, meta, rooms, tables
-from mcm.store.appends import EventRow
+from mcm.store.appends import ADD_EVENTS, EventRow
 from mcm.store.database import Connection, Database, StoreError, upsert
 
 BATCH_ROWS = 1024
@@ -27,7 +27,6 @@ _NOTE = "arriving:"
 _GIVEN_UP = "0"
 _FOUND_WITHOUT_A_ROOM = (MEMBERS.kind, PUBLIC.kind)
 _SWEPT_AT_ONCE = {tables.events: BATCH_ROWS, tables.state: 256, tables.files: 16}
-_ADD_EVENTS = "INSERT INTO events (room_id, id, type, body, thread) VALUES {rows}"
 _ADD_STATE = 'INSERT INTO state (room_id, kind, "key", value, version) VALUES {rows}'
 _VERSION = 1
 
@@ -99,7 +98,7 @@ class Arrival:
 
     def _flush(self) -> None:
         with self._writing() as connection:
-            bulk.run(connection, _ADD_EVENTS, self._events)
+            bulk.run(connection, ADD_EVENTS, self._events)
             bulk.run(connection, _ADD_STATE, self._state)
             for key, chunk in self._chunks:
                 files.add(connection, self.room_id, key, [chunk])
@@ -135,14 +134,6 @@ def notice_nothing_until(
         place = {"account_id": account_id, "room_id": room_id}
         connection.execute(delete(cursors).filter_by(**place))
         connection.execute(insert(cursors).values(looked=event_id, **place))
-
-
-def room_like(connection: Connection, name: str) -> str | None:
-    """The room that has this name, or one that looks the same."""
-    columns = tables.rooms.c
-    alike = or_(columns.folded == fold(name), columns.skeleton == skeleton(name))
-    taken: str | None = connection.scalar(select(columns.name).where(alike).limit(1))
-    return taken
 
 
 def sweep(database: Database) -> None:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, and_, delete, insert, select, update
 
-from mcm.store import meta, tables
-from mcm.store.database import Connection, upsert
+from mcm.store import meta
+from mcm.store.database import Connection
 from mcm.store.tables import destinations, outbox
 
 Service = Literal["push", "discord", "ntfy"]
@@ -122,7 +122,4 @@ def push_secret(connection: Connection) -> str | None:
 
 
 def offer_push_secret(connection: Connection, secret: str) -> str:
-    """Return the one that counts, which is the first that any node offered."""
-    first = upsert(connection, tables.meta).on_conflict_do_nothing()
-    connection.execute(first, {"name": _PUSH_SECRET, "value": secret})
-    return push_secret(connection) or secret
+    return meta.offer(connection, _PUSH_SECRET, secret)

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import ColumnElement, and_, delete, func, insert, select
 
 from mcm.store import meta
-from mcm.store.database import Connection, upsert
+from mcm.store.database import Connection
 from mcm.store.tables import files
-from mcm.store.tables import meta as meta_table
 
 CHUNK_BYTES = 512 * 1024
 
@@ -72,10 +71,7 @@ def signing_key(connection: Connection) -> str | None:
 
 
 def offer_signing_key(connection: Connection, key: str) -> str:
-    """Return the one that holds, which is another if a node got in first."""
-    statement = upsert(connection, meta_table).values(name=_SIGNING_KEY, value=key)
-    connection.execute(statement.on_conflict_do_nothing())
-    return signing_key(connection) or key
+    return meta.offer(connection, _SIGNING_KEY, key)
 
 
 def _of(room_id: int, key: str) -> ColumnElement[bool]:

@@ -18,6 +18,14 @@ def put(connection: Connection, name: str, value: str) -> None:
     )
 
 
+def offer(connection: Connection, name: str, value: str) -> str:
+    """Return the value that holds, which is the first that any node offered."""
+    connection.execute(
+        upsert(connection, meta).values(name=name, value=value).on_conflict_do_nothing()
+    )
+    return get(connection, name) or value
+
+
 def remove(connection: Connection, name: str) -> bool:
     return connection.execute(delete(meta).where(meta.c.name == name)).rowcount > 0
 

@@ -49,9 +49,7 @@ def _forget(turn: Turn, account: Account) -> None:
 
 def remove_room(connection: Connection, name: str) -> str:
     """Return the room's name as it was spelled."""
-    stored = rooms.load(connection, name, lock=True)
-    if stored is None:
-        raise Refusal(f"There is no room {name}. `mcm rooms list` shows them.", "not_found")
+    stored = rooms.named(connection, name, lock=True)
     if stored.room.name == LOBBY:
         raise Refusal("The lobby can't be removed.", "denied")
     _overwrite_what_is_deleted(connection)

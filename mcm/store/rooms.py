@@ -51,10 +51,16 @@ def add(connection: Connection, name: str, creator_id: str) -> StoredRoom:
     statement = upsert(connection, rooms).on_conflict_do_nothing().returning(rooms.c.id)
     room_id = connection.scalar(statement, row | names)
     if room_id is None:
-        clash = or_(*(rooms.c[column] == value for column, value in names.items()))
-        taken = connection.scalar(select(rooms.c.name).where(clash))
+        taken = looking_like(connection, name)
         raise Refusal(f"There is already a room {taken}. /join it, or pick another name.", "denied")
     return StoredRoom(room_id, 0, Room(name))
+
+
+def looking_like(connection: Connection, name: str) -> str | None:
+    """The name of the room that has this one, or one that looks the same."""
+    alike = or_(rooms.c.folded == fold(name), rooms.c.skeleton == skeleton(name))
+    taken: str | None = connection.scalar(select(rooms.c.name).where(alike).limit(1))
+    return taken
 
 
 def count_created_by(connection: Connection, account_id: str) -> int:
@@ -70,6 +76,14 @@ def load(connection: Connection, name: str, lock: bool = False) -> StoredRoom | 
     if lock:
         connection.execute(_BY_NAME.with_for_update(), {"name": fold(name)}).first()
     return load_all(connection, [name])[0]
+
+
+def named(connection: Connection, name: str, *, lock: bool = False) -> StoredRoom:
+    """`load`, with a refusal for the host if there is none."""
+    stored = load(connection, name, lock)
+    if stored is None:
+        raise Refusal(f"There is no room {name}. `mcm rooms list` shows them.", "not_found")
+    return stored
 
 
 def load_all(connection: Connection, names: list[str]) -> list[StoredRoom | None]:

@@ -15,7 +15,7 @@ from mcm.core.model.state import DECODERS
 T = TypeVar("T")
 
 # SQLite lets any column hold a number, or text that is no Unicode.
-_UNREADABLE = (msgspec.DecodeError, TypeError, ValueError, RecursionError)
+UNREADABLE = (msgspec.DecodeError, TypeError, ValueError, RecursionError)
 
 decode_event = msgspec.json.Decoder(Event).decode
 
@@ -25,7 +25,7 @@ logger = logging.getLogger("mcm.storage")
 def decoded(decode: Callable[[Any], T], stored: object, table: str, **key: object) -> T | None:
     try:
         return decode(stored)
-    except _UNREADABLE:
+    except UNREADABLE:
         pass_over(table, **key)
         return None
 
@@ -35,7 +35,7 @@ def event(room_id: int, event_id: int, body: str) -> Event | None:
         found = decode_event(body)
         if found.id == event_id:
             return found
-    except _UNREADABLE:
+    except UNREADABLE:
         pass
     pass_over("events", room_id=room_id, id=event_id)
     return None
@@ -51,7 +51,7 @@ def is_readable(room_id: int, kind: str, value: str) -> bool:
         try:
             decode(value)
             return True
-        except _UNREADABLE:
+        except UNREADABLE:
             pass
     pass_over("state", room_id=room_id, kind=kind)  # A key can be a secret table's name.
     return False

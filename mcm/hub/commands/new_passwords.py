@@ -90,7 +90,7 @@ async def reset(context: CommandContext, name: KnownName) -> Reply:
                 "Only the server's admin can reset a password. Ask whoever hosts this server.",
                 "denied",
             )
-        found, _ = accounts.find(connection, name) or (None, None)
+        found = accounts.by_name(connection, name)
         if found is None:
             raise Refusal(f"There is no account {name}. Check its spelling.", "not_found")
         # No receipt is kept, since it would hold the code. A resent line gets a new one.
@@ -172,7 +172,7 @@ async def _starts_with_a_name(context: CommandContext, password: str) -> bool:
 
 
 def _knows(connection: Connection, me: Account, name: str) -> bool:
-    other, _ = accounts.find(connection, name) or (None, None)
+    other = accounts.by_name(connection, name)
     if other is None:
         return False
     mine, theirs = (

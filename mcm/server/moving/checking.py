@@ -23,11 +23,10 @@ from mcm.server.moving.file import damaged
 from mcm.server.moving.limits import check
 from mcm.server.moving.records import Chunk, Value
 from mcm.store.files import CHUNK_BYTES
-from mcm.store.rows import decode_event
+from mcm.store.rows import UNREADABLE, decode_event
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif")
 
-_UNREADABLE = (msgspec.DecodeError, TypeError, ValueError, RecursionError)
 _LAST_TIME = 253_402_214_400_000
 """Near the end of the year 9999, past which a date can't be printed."""
 _STEERING = re.compile(r"\\\\|\\u00(?:0[7eEfF]|1[bB]|[89][0-9a-fA-F])|[\x80-\x9f]")
@@ -47,7 +46,7 @@ def check_value(value: Value) -> None:
         try:
             decode(value.json)
             return
-        except _UNREADABLE:
+        except UNREADABLE:
             pass
     raise Refusal(
         f"A value of the kind {value.kind[:60]!r} can't be read. Either the file is damaged, or "
@@ -90,7 +89,7 @@ def check_state(room: Room, world: World) -> None:
 def checked_event(json: str, after: int, head: int) -> Event:
     try:
         event = decode_event(json)
-    except _UNREADABLE:
+    except UNREADABLE:
         raise damaged("a line of its log can't be read") from None
     if not after < event.id <= head:
         raise damaged("its log is out of order")

@@ -57,9 +57,7 @@ def export_room(
 
 
 def _ready_to_leave(connection: Connection, name: str) -> rooms.StoredRoom:
-    stored = rooms.load(connection, name)
-    if stored is None:
-        raise Refusal(f"There is no room {name}. `mcm rooms list` shows them.", "not_found")
+    stored = rooms.named(connection, name)
     if stored.room.state.get(PASSING.kind):
         raise Refusal(f"A member is half matched. Finish that first: mcm rooms match {name}")
     return stored

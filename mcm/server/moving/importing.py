@@ -25,7 +25,7 @@ from mcm.server.moving.file import NEWER, Reader, damaged
 from mcm.server.moving.limits import DAYS_AHEAD, STATE_BYTES, check
 from mcm.server.moving.records import Chunk, Heading, Logged, ReadMark, Record, Value
 from mcm.server.moving.seating import Seating, swapped_state, take_seats
-from mcm.store import appends, arrivals, marks, times
+from mcm.store import appends, arrivals, marks, rooms, times
 from mcm.store.database import Connection, Database, Rejected
 from mcm.store.threads import filed_under
 
@@ -72,7 +72,7 @@ def free_name(connection: Connection, name: str) -> str:
         name = checked_name(name)
     except Refusal as refusal:
         raise Refusal(f"The room can't have that name. {refusal.text} Use --as NAME.") from None
-    if taken := arrivals.room_like(connection, name):
+    if taken := rooms.looking_like(connection, name):
         clash = f"There is already a room {taken}" + f", which looks like {name}" * (taken != name)
         raise Refusal(f"{clash}. Give the campaign another name with --as NAME.", "denied")
     return name
