@@ -8,6 +8,7 @@ from mcm.core.engine.hooks import BEFORE_COMMAND
 from mcm.core.engine.turn import Turn
 from mcm.core.model.errors import Refusal
 from mcm.core.model.kinds import THREADS_KIND
+from mcm.core.model.members import muted_here
 from mcm.core.model.state import UNDOABLE
 from mcm.core.model.threads import MAIN
 from mcm.core.social.chat import post
@@ -43,7 +44,7 @@ def play(
         raise Refusal(str(fault)) from None
     # Checked on the events, since a comment on a roll or a character's name can talk too.
     if muted and turn.events:
-        raise Refusal("You are muted in this room. A leader can *unmute you.", "denied")
+        raise muted_here()
     if turn.thread and (turn.events or turn.changes):
         check_not_closed(turn.thread)
     if turn.deed or (turn.thread and turn.changes):

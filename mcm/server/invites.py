@@ -17,7 +17,6 @@ from mcm.core.social.invites import PLAIN_INVITE, invite_codes
 from mcm.hub.commands.context import CommandContext
 from mcm.hub.commands.declaring import HubCommands
 from mcm.hub.config import Config
-from mcm.hub.sharing import on_a_thread
 from mcm.server import lan
 
 inviting = HubCommands(invite_codes.name, invite_codes.title)
@@ -65,7 +64,7 @@ async def invite(
     reach = reach_of(page)
     warning = _WARNINGS[reach]
     if reach == "machine" and config.lan:
-        better, _ = await on_a_thread(lambda: lan.page_for_friends(config))
+        better = await context.compute(lambda: lan.page_for_friends(config))
         page, warning = (better, _SWAPPED) if better else (page, _NO_NETWORK)
 
     def play(turn: Turn) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from mcm.core.engine.built_ins import PREFIX
+from mcm.core.engine.built_ins import full_name
 from mcm.core.engine.clashes import Claims, PersonalityError
 from mcm.core.engine.command_book import CommandBook, from_its_start, owners_of_names
 from mcm.core.engine.commands import Command
@@ -111,7 +111,7 @@ class Rulebook:
 
     def spelled(self, line: str, book: CommandBook) -> str:
         """A built-in command's line, with `mcm:` only if another has its word."""
-        full = f"{line[0]}{PREFIX}{line[1:]}"
+        full = full_name(line)
         meant, found = book.lookup(full), book.lookup(line)
         return full if meant and (found is None or found[0] is not meant[0]) else line
 

@@ -13,7 +13,17 @@ from mcm.core.engine.attendance import Attendance
 from mcm.core.engine.lens import Lens
 from mcm.core.model.chance import Chance
 from mcm.core.model.errors import Refusal, suggest
-from mcm.core.model.events import Event, Facts, Form, Line, Reply, SealMark, Veil, answer
+from mcm.core.model.events import (
+    Event,
+    Facts,
+    Form,
+    Line,
+    Reply,
+    SealMark,
+    Veil,
+    answer,
+    secret_answer,
+)
 from mcm.core.model.ids import next_room_id, next_secret_id, next_walled_id
 from mcm.core.model.library import Library
 from mcm.core.model.limits import Limit, Limits
@@ -197,7 +207,7 @@ class Turn(Attendance):
         """Answer a leader with something that players may not know."""
         if not self.player.leader:
             raise Refusal("Only the room's leader can see that.", "not_leader")
-        self.response = Reply(Line(text).form("secret").text, data, leaders=True)
+        self.response = secret_answer(text, data)
 
     def emit(
         self,

@@ -306,6 +306,11 @@ def answer(text: str, data: Facts | None = None) -> Reply:
     return Reply(f"[info] {indented(text)}", data)
 
 
+def secret_answer(text: str, data: Facts | None = None) -> Reply:
+    """For a leader, with something that players may not know."""
+    return Reply(f"[secret] {indented(text)}", data, leaders=True)
+
+
 def error(text: str, code: str) -> Reply:
     return refused(Refusal(text, code))
 

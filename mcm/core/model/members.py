@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Viewer
 from mcm.core.model.state import State
 from mcm.core.model.threads import Threads
@@ -54,3 +55,7 @@ MEMBERS.decode = lru_cache(maxsize=4096)(MEMBERS.decode)  # Every line asks who 
 PUBLIC = State("public", bool)
 INVITE = State("invite", str)
 TOPIC = State("topic", str)
+
+
+def muted_here() -> Refusal:
+    return Refusal("You are muted in this room. A leader can *unmute you.", "denied")

@@ -19,9 +19,13 @@ def indented(text: str) -> str:
     return text if text.isprintable() else clean(text).replace("\n", "\n    ")
 
 
+def cut_short(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def quoted(word: str) -> str:
     """Quote a user's word in an error, cut to a readable length."""
-    return f'"{word}"' if len(word) <= 40 else f'"{word[:39]}…"'
+    return f'"{cut_short(word, 40)}"'
 
 
 def file_size(size: int) -> str:

@@ -14,7 +14,7 @@ from mcm.core.model.events import Event, Form, speaker, unmarked
 from mcm.core.model.kinds import THREADS_KIND
 from mcm.core.model.names import skeleton
 from mcm.core.model.spelling import normalized
-from mcm.core.model.text import clean, indented
+from mcm.core.model.text import clean, cut_short, indented
 from mcm.core.social.data import PostData, Quote
 from mcm.core.social.leak_guard import guard_post
 
@@ -61,8 +61,7 @@ def quote_of(event: Event, form: Form) -> Quote:
     quote: Quote = {"id": event.id, "from": event.sender}
     words = (form.data or {}).get("body") if is_post(form) else unmarked(form.type, form.text)
     if words is not None:
-        words = " ".join(words[: 8 * LONGEST_QUOTE].split())
-        quote["text"] = words if len(words) <= LONGEST_QUOTE else f"{words[: LONGEST_QUOTE - 1]}…"
+        quote["text"] = cut_short(" ".join(words[: 8 * LONGEST_QUOTE].split()), LONGEST_QUOTE)
     return quote
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from mcm.core.engine.turn import Turn
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Event, Form, handle, view
+from mcm.core.model.members import muted_here
 from mcm.core.model.state import State
 from mcm.core.model.threads import MAIN
 from mcm.core.rolls.data import RollData, ShownSecret
@@ -36,7 +37,7 @@ def edit(turn: Turn, event: Event, followers: list[Event], words: str) -> None:
     if event.author != me.id:
         raise Refusal("You can edit only your own lines.", "denied")
     if me.muted:
-        raise Refusal("You are muted in this room. A leader can *unmute you.", "denied")
+        raise muted_here()
     if form.type == "story" and not me.leader:
         raise Refusal("Only the room's leader can edit narration.", "not_leader")
     _enter_beside(turn, event)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from mcm.core.engine.turn import Turn
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Event, Form, view
+from mcm.core.model.members import muted_here
 from mcm.core.model.threads import MAIN
 from mcm.core.social.chat import chat, checked_post, post, quote_of
 from mcm.core.social.edits import no_such_line, rewrite
@@ -23,7 +24,7 @@ def reply(turn: Turn, event: Event, followers: list[Event], words: str, sent_to:
     if form.type in ("edit", "delete") or "deleted" in (form.data or {}):
         raise Refusal("That line has been deleted, or only tells of a change.", "not_found")
     if me.muted:
-        raise Refusal("You are muted in this room. A leader can *unmute you.", "denied")
+        raise muted_here()
     # Counting the others would tell how many a private thread has made.
     visible = sum(each.id != event.last_edit and bool(view(each, viewer)) for each in followers)
     turn.check_limit(MOST_REPLIES, visible + 1, "Say it without the quote.")

@@ -17,6 +17,7 @@ from mcm.hub.rooms.registry import RoomRegistry
 from mcm.hub.rooms.subscription import Subscription
 from mcm.hub.sessions.parsed_line import ParsedLine
 from mcm.hub.sessions.session import Session
+from mcm.hub.sharing import on_a_thread
 from mcm.store import receipts
 from mcm.store.marks import Mark
 
@@ -99,6 +100,13 @@ class CommandContext:
         if self.key is None:
             return []
         return [receipts.Receipt(self.key, self.parsed.line_hash(), reply, self.now)]
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """Do work that is too long for the loop on a thread, at the sender's cost."""
+        result, seconds = await on_a_thread(work)
+        if self.session.bill:
+            self.session.bill.seconds += seconds
+        return result
 
     async def decide(
         self,

@@ -9,23 +9,23 @@ from mcm.core.engine.arguments import Argument, Text
 from mcm.core.engine.commands import Needs
 from mcm.core.engine.turn import Turn
 from mcm.core.model.errors import Refusal
-from mcm.core.model.events import HANDLE_LENGTH, Event, Form, Reply, handle
+from mcm.core.model.events import Event, Form, Reply, handle
 from mcm.core.model.names import fold
 from mcm.core.model.threads import MAIN
 from mcm.core.social import edits, replies
 from mcm.core.social.chat import POST_TYPES, is_post
-from mcm.core.social.edits import REWRITES, no_such_line
+from mcm.core.social.edits import REWRITES
 from mcm.core.social.thread_access import bare_name
 from mcm.core.social.thread_slips import check_is_idle
 from mcm.core.undo.journal import note_shown
 from mcm.hub.commands.context import CommandContext
 from mcm.hub.commands.declaring import HubCommands
+from mcm.hub.commands.history import HANDLE, line_at
 from mcm.store import log
 
 second_thoughts = HubCommands("afterthoughts", "Talk")
 
 LAST = "last"
-_HANDLE = re.compile(f"#?([0-9a-z]{{{HANDLE_LENGTH}}})")
 _STALE = "stale"
 _RECENT_LINES = 5
 _RECENT_MILLISECONDS = 60_000
@@ -33,7 +33,7 @@ _RECENT_MILLISECONDS = 60_000
 
 def _line_name(turn: Turn, word: str) -> str:
     word = word.lower()
-    if word == LAST or _HANDLE.fullmatch(word) or re.fullmatch("[0-9]{1,16}", word):
+    if word == LAST or HANDLE.fullmatch(word) or re.fullmatch("[0-9]{1,16}", word):
         return word
     # The word is not repeated: with the name left out, it is the start of the new text.
     raise Refusal("Name the line first: last, or the handle that /history shows, like #k3x9a1.")
@@ -156,22 +156,13 @@ async def _last_held_roll(context: CommandContext, author: str | None) -> int:
         if event.held and not is_monsters and author in (None, event.author):
             return event.id
     if author:
-        return await _last_held_roll(
-            context, None
-        )  # With none of their own, they can only mean that.
+        # With none of their own, they can only mean another's.
+        return await _last_held_roll(context, None)
     raise Refusal("No roll has been kept back here. /gmroll, /blindroll and *roll do.", "not_found")
 
 
 async def _named(context: CommandContext, name: str) -> int:
-    subscription, read = context.subscription, context.store.read
-    if digits := _HANDLE.fullmatch(name):
-        found = await read(log.by_handle, context.live.id, digits[1], context.live.head)
-    else:
-        found = await read(log.by_ids, context.live.id, [int(name)])
-    for event in found:
-        if event.id <= context.live.head and subscription.see(event):
-            return event.id
-    raise no_such_line()
+    return await line_at(context, name if HANDLE.fullmatch(name) else int(name))
 
 
 async def _change(

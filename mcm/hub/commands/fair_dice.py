@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from mcm.core.engine.commands import Needs
-from mcm.core.engine.turn import DONE, Turn
+from mcm.core.engine.turn import Turn
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import ONLOOKER, Reply, answer, view
 from mcm.core.model.members import Member
@@ -90,8 +90,7 @@ async def unseal_veiled(context: CommandContext, room: str = "") -> Reply:
             "This shows every player the true die of each veiled roll so far, and each hidden "
             f"modifier on it with its reason. To go ahead, type: *unseal veiled {name}"
         )
-    key = next((receipt.key for receipt in context.receipts_for(DONE)), None)
-    resumed = False
+    key, resumed = context.key, False
 
     def begin(turn: Turn) -> None:
         nonlocal resumed

@@ -25,14 +25,14 @@ history = HubCommands("history", "Look back")
 MOST_LINES = 200
 UNREAD = "unread"
 """It has a handle's length, so the line that has it for one needs its #."""
-_HANDLE = re.compile(f"#?[0-9a-z]{{{HANDLE_LENGTH}}}")
+HANDLE = re.compile(f"#?[0-9a-z]{{{HANDLE_LENGTH}}}")
 
 
 def _place(turn: Turn, word: str) -> int | str:
     """An id, which need not be a line's, or else a handle, or `UNREAD`."""
     if word.isdecimal():
         return whole_number(word, 0)
-    if _HANDLE.fullmatch(word.lower()):
+    if HANDLE.fullmatch(word.lower()):
         return word.lower()
     raise Refusal(f"{quoted(word)} names no line. Give an id, or a handle like #k3x9a1.")
 

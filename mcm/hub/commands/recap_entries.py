@@ -2,6 +2,7 @@
 
 from mcm.core.engine.hooks import Due
 from mcm.core.model.events import Event, Form, handle, text_of, view
+from mcm.core.model.text import cut_short
 from mcm.core.model.threads import MAIN
 from mcm.core.social.calls import Call, call
 from mcm.core.social.reminders import Pending, Reminder
@@ -93,8 +94,7 @@ def _mention(event: Event, form: Form) -> Mention:
 
 
 def _cut(text: str, longest: int = LONGEST_LINE) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return cut_short(" ".join(text.split()), longest)
 
 
 def in_words(one: Waiting) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from urllib.parse import urlencode
 
 from mcm.core.model.events import text_of, unmarked
+from mcm.core.model.text import cut_short
 from mcm.core.social.calls import Call
 from mcm.hub.notify.courier import Letter
 from mcm.hub.notify.finding import MOST_CALLS, News
@@ -55,4 +56,4 @@ def _quoted(news: News) -> str:
     form = news.form
     text = form.text[: form.secret_at or None]
     line = " ".join(text_of(news.event, unmarked(form.type, text)).split())
-    return line if len(line) <= LONGEST_QUOTE else f"{line[: LONGEST_QUOTE - 1]}…"
+    return cut_short(line, LONGEST_QUOTE)

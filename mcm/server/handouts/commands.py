@@ -7,9 +7,8 @@ from msgspec import structs
 from mcm.core.engine.arguments import LARGEST_NUMBER, between
 from mcm.core.engine.commands import Needs
 from mcm.core.engine.turn import Turn
-from mcm.core.model.events import Line, Reply, answer
+from mcm.core.model.events import Reply, answer, secret_answer
 from mcm.hub.commands.context import CommandContext
-from mcm.hub.sharing import on_a_thread
 from mcm.personalities.handouts.data import ShownHandout, UploadReply
 from mcm.personalities.handouts.maps.data import MarkerRow
 from mcm.personalities.handouts.maps.listing import map_row, marker_line
@@ -51,9 +50,7 @@ async def show(context: CommandContext, title: Title, *, tree: bool = False) -> 
     elif data["body"]:
         from mcm.personalities.handouts.markdown import tree_of
 
-        data["tree"], spent = await on_a_thread(lambda: tree_of(data["body"]))
-        if context.session.bill:
-            context.session.bill.seconds += spent
+        data["tree"] = await context.compute(lambda: tree_of(data["body"]))
     else:
         data["tree"] = []
     if picture := handout.picture:
@@ -73,7 +70,7 @@ async def show(context: CommandContext, title: Title, *, tree: bool = False) -> 
         lines += ["Its markers, which the picture does not show:", *map(marker_line, markers)]
     if namesakes:
         lines.append(f"Others have this title too. Show one by: {', '.join(marks(namesakes))}.")
-    return _reply("\n".join(lines), data, is_secret)
+    return (secret_answer if is_secret else answer)("\n".join(lines), data)
 
 
 @pictures.hub_command(
@@ -94,11 +91,10 @@ async def upload(
     )
     link = links.Upload(context.live.name, context.account.id, _until(context), target)
     path, seconds = await _path(context, link), limits[LINK_SECONDS]
-    return _reply(
+    return (secret_answer if context.subscription.viewer.leader else answer)(
         f"Send a PNG, JPEG, WebP or GIF to this address, as with curl -T FILE ADDRESS. It works "
         f"once, {_span(seconds)}:\n{context.session.outlet.site}{path}",
         UploadReply(upload=path, bytes=limits[PICTURE_BYTES], seconds=seconds),
-        context.subscription.viewer.leader,
     )
 
 
@@ -113,9 +109,3 @@ async def _path(context: CommandContext, link: links.Link) -> str:
 def _span(seconds: int) -> str:
     span = f"{seconds // 60} minutes" if seconds >= 120 else f"{seconds} seconds"
     return f"for the next {span}"
-
-
-def _reply(text: str, data: ShownHandout | UploadReply, is_secret: bool) -> Reply:
-    if is_secret:
-        return Reply(Line(text).form("secret").text, data, leaders=True)
-    return answer(text, data)

@@ -5,7 +5,7 @@ from typing import IO
 from mcm.core.engine.turn import Turn, World
 from mcm.core.model.errors import Refusal
 from mcm.core.model.events import Reply
-from mcm.core.model.members import Account
+from mcm.core.model.members import Account, muted_here
 from mcm.personalities.handouts.keeping import check_room_for_picture, own_or_new, set_picture
 from mcm.personalities.handouts.maps.pictures import after_an_upload
 from mcm.personalities.handouts.state import HANDOUTS, Handout, Picture
@@ -84,5 +84,5 @@ def _as_it_stands(turn: Turn, handout: Handout) -> Target:
 
 def _check(turn: Turn, handout: Handout, size: int) -> None:
     if turn.player.muted:
-        raise Refusal("You are muted in this room. A leader can *unmute you.", "denied")
+        raise muted_here()
     check_room_for_picture(turn, handout, size)

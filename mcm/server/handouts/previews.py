@@ -2,10 +2,9 @@
 
 from mcm.core.engine.arguments import Body
 from mcm.core.engine.commands import Needs
-from mcm.core.model.events import Line, Reply, answer
+from mcm.core.model.events import Reply, answer, secret_answer
 from mcm.hub.commands.context import CommandContext
 from mcm.hub.commands.declaring import HubCommands
-from mcm.hub.sharing import on_a_thread
 from mcm.personalities.handouts.data import PreviewReply
 from mcm.personalities.handouts.keeping import tidied
 from mcm.personalities.handouts.secret_parts import closed, without_secrets
@@ -31,10 +30,6 @@ async def preview(context: CommandContext, body: Body, *, secrets: bool = False)
         text = (closed if secrets else without_secrets)(tidied(body))
         return PreviewReply(body=text, tree=tree_of(text) if for_programs else [])
 
-    data, spent = await on_a_thread(read)
-    if context.session.bill:
-        context.session.bill.seconds += spent
+    data = await context.compute(read)
     words = f"{'You' if secrets else 'Players'} would get:\n{data['body'] or '(nothing)'}"
-    if context.subscription.viewer.leader:
-        return Reply(Line(words).form("secret").text, data, leaders=True)
-    return answer(words, data)
+    return (secret_answer if context.subscription.viewer.leader else answer)(words, data)
