@@ -66,15 +66,16 @@ def _kind_of(name: str, ip: IPv4Address) -> Kind:
     return Kind.VIRTUAL if _VIRTUAL.match(name) else Kind.NETWORK
 
 
+def host_and_port(host: object, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in str(host) else f"{host}:{port}"
+
+
 def page_at(config: Config, host: object) -> str:
-    host = f"[{host}]" if ":" in str(host) else host
-    return f"http{'s' * bool(config.tls_cert)}://{host}:{config.port}/"
+    return f"http{'s' * bool(config.tls_cert)}://{host_and_port(host, config.port)}/"
 
 
 def page_for_friends(config: Config) -> str | None:
-    """Looked up each time, since a laptop moves. Without --lan, this may be a container."""
-    if not config.lan:
-        return None
+    """Looked up each time, since a laptop moves. Only for --lan: else this may be a container."""
     if config.host not in EVERY_ADDRESS:
         return page_at(config, config.host)
     return next((page_at(config, each.ip) for each in addresses()), None)

@@ -18,6 +18,7 @@ from mcm.gateways.tcp.listener import listen
 from mcm.hub.config import HANDSHAKE_SECONDS, Config
 from mcm.hub.hub import POLL_SECONDS, Hub
 from mcm.server.handouts.routes import PictureRoutes
+from mcm.server.lan import host_and_port
 from mcm.server.library.commands import refresh
 from mcm.server.timekeeper import Timekeeper, set_clock
 from mcm.server.watchdog import watching_for_hangs
@@ -69,7 +70,8 @@ async def serving(config: Config, world: World) -> AsyncIterator[Node]:
 
                 where = config.metrics_host
                 metrics = exporting(hub, port.connections, where, config.metrics_port)
-                metrics_url = f"http://{_address(where, exporter.enter_context(metrics))}/metrics"
+                real_port = exporter.enter_context(metrics)
+                metrics_url = f"http://{host_and_port(where, real_port)}/metrics"
             stop_listening = await listen(
                 listener, port.accept, tls, world.limits[HANDSHAKE_SECONDS]
             )
@@ -79,7 +81,7 @@ async def serving(config: Config, world: World) -> AsyncIterator[Node]:
             hub.tasks.every(LOG_SECONDS, port.connections.drops.log)
             hub.tasks.every(POLL_SECONDS, timekeeper.poll)
             hub.tasks.every(POLL_SECONDS, lambda: refresh(world.library, hub.store))
-            url = f"{'wss' if tls else 'ws'}://{_address(config.host, config.port)}"
+            url = f"{'wss' if tls else 'ws'}://{host_and_port(config.host, config.port)}"
             try:
                 yield Node(hub, port.connections, url, claim_code, metrics_url)
             finally:
@@ -116,10 +118,6 @@ def _prepare(config: Config, world: World) -> tuple[Database, str | None]:
     except BaseException:
         database.close()
         raise
-
-
-def _address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def _listening_socket(config: Config) -> socket.socket:

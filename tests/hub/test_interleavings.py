@@ -194,7 +194,7 @@ async def test_a_slow_join_does_not_sit_in_a_forgotten_room(server, crypt, monke
     await crypt.bob("/join tomb")
     async with server.hub.read_marks._saving:  # As behind other saves, on a locked database.
         await text.socket.send("/join crypt")
-        await until(lambda: any(s.busy for s in server.hub.sign_ins.sessions))
+        await until(lambda: any(s._running for s in server.hub.sign_ins.sessions))
         await asyncio.sleep(0.05)
         with monkeypatch.context() as patch:
             patch.setattr(hub_rooms, "IDLE_SECONDS", -1)

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from mcm.client.terminal.commands import Command, Commands
+from mcm.client.terminal.commands import Command
 from mcm.client.terminal.conversation import Conversation
 from mcm.core.model.text import clean
 
 
 class LineCompleter(Completer):
-    def __init__(self, commands: Commands, conversation: Conversation) -> None:
-        self._commands = commands
+    def __init__(self, conversation: Conversation) -> None:
+        self._commands = conversation.commands
         self._conversation = conversation
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:

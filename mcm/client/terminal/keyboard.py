@@ -14,7 +14,7 @@ from prompt_toolkit.patch_stdout import StdoutProxy
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from mcm.client.client import command_word
-from mcm.client.terminal.commands import QUIT, Commands
+from mcm.client.terminal.commands import QUIT
 from mcm.client.terminal.completion import LineCompleter
 from mcm.client.terminal.conversation import Conversation
 from mcm.client.terminal.discretion import may_be_kept, password_start
@@ -33,7 +33,7 @@ async def run_keyboard(url: str, token: str | None, patience: float | None) -> i
         await conversation.start(token or conversation.memory.kept.token)
         if not client.name:
             conversation.screen.show("[info] Leave out the password, and you are asked for it.")
-        keyboard = Keyboard(conversation, conversation.commands)
+        keyboard = Keyboard(conversation)
         with (
             StdoutProxy(sleep_between_writes=0.02, raw=True) as above_the_prompt,
             redirect_stdout(cast(TextIO, above_the_prompt)),
@@ -45,9 +45,9 @@ async def run_keyboard(url: str, token: str | None, patience: float | None) -> i
 class Keyboard:
     """Typing never waits for the server: lines queue, also while the connection is down."""
 
-    def __init__(self, conversation: Conversation, commands: Commands) -> None:
+    def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
-        self._commands = commands
+        self._commands = commands = conversation.commands
         self._show = conversation.screen.show
         self._queue: asyncio.Queue[str] = asyncio.Queue()
         self._unanswered = 0
@@ -58,7 +58,7 @@ class Keyboard:
             prompt_continuation=lambda width, *_: "… ".rjust(width),
             key_bindings=_key_bindings(),
             history=_History(conversation.memory, self._may_be_kept),
-            completer=LineCompleter(commands, conversation),
+            completer=LineCompleter(conversation),
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
             input_processors=[_PasswordMask()],

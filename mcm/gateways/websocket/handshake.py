@@ -45,9 +45,8 @@ class WebSocketGateway:
         socket.site = _site_of(http, request)
         socket.hint = hint if is_json else None
         self._connections.hand_over(http, socket)
-        socket.send(
-            acceptance(request, with_subprotocol=offered)
-        )  # In one write with the greeting.
+        # It goes in one write with the greeting.
+        socket.send(acceptance(request, with_subprotocol=offered))
         self._by_address[address] += 1
         socket.inlet = self._hub.admit(socket, address)
         if unread:

@@ -58,9 +58,7 @@ async def export(
             pieces.append(piece)
             last, last_time = event.id, event.time
     content = "".join(pieces) + ("" if more else transcript.closing())
-    words = " ".join(filter(None, ["/export", format, players, f"after={last}"])) + as_option(
-        thread
-    )
+    words = " ".join(filter(None, ["/export", format, players, f"after={last}{as_option(thread)}"]))
     ending = f"For the next page: {words}" if more else "That is the end of the export."
     data = ExportReply(format=format, content=content, more=more, after=last if more else None)
     # A text connection gets no data, and a JSON one should not get the page twice.

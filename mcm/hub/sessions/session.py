@@ -101,10 +101,6 @@ class Session:
         """What a later connection has in common with this one: its token, or being plain text."""
         return self.token_hash[:12] if self.for_programs else ""
 
-    @property
-    def busy(self) -> bool:
-        return self._running is not None
-
     def notify(self, notice: wire.Notice) -> None:
         self.outlet.send(self.outlet.format.notice(notice))
 
