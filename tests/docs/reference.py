@@ -4,8 +4,8 @@ from pathlib import Path
 
 from mcm.hub.commands.help import by_heading
 from mcm.server.schema import protocol_schema
-from mcm.server.typescript import typescript
 from mcm.server.world import build_world
+from tests.docs.typescript import typescript
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE_TYPES = DOCS.parent / "mcm" / "web" / "protocol.d.ts"
