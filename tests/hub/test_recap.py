@@ -1,7 +1,9 @@
 import pytest
 
 from mcm.hub.commands import recap_queue
+from mcm.hub.commands.recap import Recaps
 from mcm.plugin import REMINDERS, Personality
+from mcm.store import accounts, log
 from tests.support.clients import PASSWORD
 
 
@@ -100,3 +102,17 @@ async def test_a_reply_to_the_leaders_waits_for_them_alone(server, crypt):
     [whisper] = mentions((await morgana("/recap"))["data"])["crypt"]
     assert whisper.startswith("[whisper] alice to the leaders")
     assert (await bob("/recap"))["data"]["rooms"] == []
+
+
+async def test_a_crowd_s_recap_counts_a_remembered_mention_once(hubs, sqlite):
+    server = await hubs.start(sqlite)
+    gm, *_ = await server.crypt()
+    hub = server.hub
+    alice = await hub.store.read(accounts.named, "alice")
+    recaps = Recaps(hub.world, hub.store, hub.rooms, hub.read_marks)
+    await gm("alice, wake up")
+    await recaps.gather(alice.id)
+    for _ in range(log.SHORT_SPAN + 1):
+        await gm("The rain goes on.")
+    [room] = await recaps.gather(alice.id, in_a_crowd=True)
+    assert (len(room["mentions"]), room["earlier"]) == (1, 0)

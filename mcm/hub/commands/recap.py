@@ -144,7 +144,8 @@ class Recaps:
         if events is not None and len(events) <= most:
             return calls.posts_among(events, standing)
         if in_a_crowd:
-            return await self._store.read_together(calls.posts_for_many, (standing, most))
+            unread = await self._store.read_together(calls.posts_for_many, (standing, most))
+            return [post for post in unread if post.id > after]
         return await self._store.read(calls.posts_for_one, standing, after, most)
 
     async def _entry(
