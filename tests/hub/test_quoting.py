@@ -2,6 +2,8 @@
 
 import pytest
 
+from mcm.plugin import SAID, Personality, Refusal
+
 
 async def last(client):
     return (await client.news())[-1]
@@ -137,3 +139,16 @@ async def test_replies_in_a_private_thread_use_up_no_outsider_s_limit(hubs, sqli
         for _ in range(2):
             await client(f"/reply {line} A friend.", thread=thread)
         await client.refused(f"/reply {line} A friend.", "too_large", thread=thread)
+
+
+async def test_a_hook_that_refuses_a_reply_as_stale_is_not_tried_again(hubs, sqlite):
+    riddles = Personality("riddles", "Riddles")
+
+    @riddles.provides(SAID)
+    def judge(turn, words):
+        if words == "A man.":
+            raise Refusal("That riddle is over.", "stale")
+
+    gm, alice, _ = await (await hubs.start(sqlite, personalities=[riddles])).crypt()
+    await gm("What walks on three legs?")
+    await alice.refused("/reply last A man.", "stale")

@@ -26,7 +26,8 @@ from mcm.store import log
 second_thoughts = HubCommands("afterthoughts", "Talk")
 
 LAST = "last"
-_STALE = "stale"
+_STALE = "rewritten"
+"""Never sent. It is no code that a hook might refuse with, which would be tried for ever."""
 _RECENT_LINES = 5
 _RECENT_MILLISECONDS = 60_000
 
