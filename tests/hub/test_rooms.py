@@ -235,3 +235,15 @@ async def test_a_paste_with_a_refused_line_is_not_kept_without_it(server, crypt)
     await gm(f"/resume {crypt.gm.token}")
     assert "Nothing of the paste" in (await gm("/paste", "red\0", "blue", "."))[-1]
     assert await crypt.bob.heard() == []
+
+
+async def test_a_room_that_was_joined_as_it_opened_is_not_loaded_for_each_visit(
+    hubs, sqlite, monkeypatch
+):
+    server = await hubs.start(sqlite)
+    await server.crypt()
+    rooms = server.hub.rooms
+    rooms.opened("crypt")  # As when another's /join gets in before /create has been answered.
+    live = await rooms.get("crypt")
+    monkeypatch.delattr("mcm.store.rooms.load_all")
+    assert await rooms.get("crypt") is live

@@ -77,8 +77,9 @@ class RoomRegistry:
         if stored is None:
             return None
         if stored.id not in self.by_id:
-            self.by_id[stored.id] = self._by_name[key] = LiveRoom(self._world, stored)
-        return self.by_id[stored.id]
+            self.by_id[stored.id] = LiveRoom(self._world, stored)
+        live = self._by_name[key] = self.by_id[stored.id]
+        return live
 
     def _forget(self, live: LiveRoom) -> None:
         if self.by_id.get(live.id) is live:
