@@ -41,7 +41,8 @@ def add(args: argparse.Namespace) -> None:
     if args.file.lower() == srd.NAME:
         with progress_bar("Downloading") as progress:
             shelves = srd.fetch(progress)
-        name, credit, remarks = args.name or srd.NAME, credit or srd.CREDIT, [srd.CREDIT]
+        name = name if args.name else srd.NAME
+        credit, remarks = credit or srd.CREDIT, [srd.CREDIT]
     else:
         reading = _read(args.file)
         name = "pasted" if name in ("", "-") else name

@@ -134,6 +134,8 @@ def test_the_download_shows_progress_and_keeps_the_credit(mirror, sqlite, capsys
     assert len(bar.splitlines()) > 3
     assert bar.endswith("##] 100% of 0.4 MB\n")
     assert "Open Gaming License" in run(capsys, "list", "--database", sqlite)[1]
+    said = run(capsys, "add", "srd", "--name", " The\nSRD", "--database", sqlite)[1]
+    assert "from The SRD." in said
 
 
 @pytest.mark.parametrize(
