@@ -1,5 +1,6 @@
 """Names in the log a command that hangs. It looks from a thread, so turns pay nothing for it."""
 
+import gc
 import logging
 import sys
 import threading
@@ -13,6 +14,9 @@ from mcm.core.dispatch import play
 from mcm.server.isolation import run_alone
 
 HANG_SECONDS = 2.0
+
+_TURNS = play.__code__, run_alone.__code__
+_one_watcher = threading.Lock()
 
 logger = logging.getLogger("mcm.faults")
 
@@ -43,11 +47,25 @@ def _watch(stopped: threading.Event) -> None:
 def _turns_under_way() -> dict[FrameType, FrameType]:
     """For each thread that runs a command or a hook: that frame, and the innermost."""
     turns = {}
-    for innermost in sys._current_frames().values():
-        frames = (frame for frame, _ in traceback.walk_stack(innermost))
-        if found := [each for each in frames if each.f_code in (play.__code__, run_alone.__code__)]:
-            turns[found[-1]] = innermost
+    with _collecting_nothing():
+        for innermost in sys._current_frames().values():
+            frames = (frame for frame, _ in traceback.walk_stack(innermost))
+            if found := [each for each in frames if each.f_code in _TURNS]:
+                turns[found[-1]] = innermost
     return turns
+
+
+@contextmanager
+def _collecting_nothing() -> Iterator[None]:
+    """Python 3.11 can hang or crash if it collects garbage as it looks at another thread."""
+    with _one_watcher:
+        was_enabled = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if was_enabled:
+                gc.enable()
 
 
 def _name_of(turn: FrameType) -> str:
