@@ -202,3 +202,17 @@ async def test_a_panel_is_built_once_for_a_role_and_only_when_what_it_read_chang
 async def test_a_text_client_is_told_that_patches_are_not_for_it(server, crypt):
     text = await server.text()
     assert "needs a JSON" in (await text(f"/resume {crypt.bob.token}", "/state follow=on"))[-1]
+
+
+async def test_a_room_that_never_empties_lets_go_of_its_visitors_views(hubs, sqlite, monkeypatch):
+    monkeypatch.setattr(panel_feeds, "SPARE_DEPARTURES", 1)
+    server = await hubs.start(sqlite)
+    gm, *_ = await server.crypt()
+    staying, live = await Follower.of(gm), await server.hub.rooms.get("crypt")
+    for number in range(8):
+        visitor = await server.player(f"visitor{number}", "crypt")
+        assert await (await Follower.of(visitor)).is_current()
+        await visitor("/state follow=off")
+        await gm(f"*topic Evening {number}")
+        assert await staying.is_current()
+        assert len(live.panels._cache._looks) <= 3

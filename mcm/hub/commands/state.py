@@ -1,5 +1,6 @@
 """A room as it stands: who is in it, and its panels."""
 
+from functools import partial
 from heapq import nsmallest
 from itertools import islice
 from typing import Literal
@@ -112,9 +113,8 @@ def _feeds_of(live: LiveRoom, presence: Presence) -> PanelFeeds:
 
     if live.panels is None:
         panels = [*live.world.rules.provided(PANELS), _YOU, Panel("members", members)]
-        live.panels = PanelFeeds(
-            live.room, PanelCache(live.world, live.room, panels), live.is_committed
-        )
+        new_cache = partial(PanelCache, live.world, live.room, panels)
+        live.panels = PanelFeeds(live.room, new_cache, live.is_committed)
     return live.panels
 
 

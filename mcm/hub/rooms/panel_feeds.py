@@ -16,14 +16,19 @@ from mcm.hub.rooms.subscription import Subscription
 ALLOWANCE = 10_000
 """For taking views at one go, as `Room.spend` counts. Those that don't fit are first next time."""
 FEED_WORK = 100
+SPARE_DEPARTURES = 32
 ONLINE: Slot = ("online", "")
 """Stands for who is connected, which no room's state holds."""
 
 
 class PanelFeeds:
-    def __init__(self, room: Room, cache: PanelCache, is_committed: Callable[[], bool]) -> None:
+    def __init__(
+        self, room: Room, new_cache: Callable[[], PanelCache], is_committed: Callable[[], bool]
+    ) -> None:
         self._room = room
-        self._cache = cache
+        self._new_cache = new_cache
+        self._cache = new_cache()
+        self._departures = 0
         self._is_committed = is_committed
         self._feeds: dict[Subscription, Feed] = {}
         self._outdated: dict[Feed, None] = {}
@@ -48,6 +53,14 @@ class PanelFeeds:
             feed.ended = True
             self._outdated.pop(feed, None)
             self._slow.feeds.discard(feed)
+            self._note_departure()
+
+    def _note_departure(self) -> None:
+        """A cache keeps each visitor's last view, so in a room that never empties it is renewed."""
+        self._departures += 1
+        if self._departures > len(self._feeds) + SPARE_DEPARTURES:
+            self._cache, self._departures = self._new_cache(), 0
+            self._outdated = dict.fromkeys(self._feeds.values())
 
     def refresh(self, subscription: Subscription) -> None:
         """It has turned to another thread."""
