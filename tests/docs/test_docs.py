@@ -1,5 +1,6 @@
 """Keeps the docs true: the references, the examples, the links and the public names."""
 
+import doctest
 import re
 
 import pytest
@@ -96,3 +97,9 @@ def test_the_plug_in_in_the_guide_passes_its_own_test():
     exec(code, names)
     [test] = [value for name, value in names.items() if name.startswith("test_")]
     test()
+
+
+def test_the_example_in_the_architecture_runs_as_shown():
+    [session] = re.findall(r"```pycon\n(.*?)```", read(DOCS / "building/architecture.md"), re.S)
+    example = doctest.DocTestParser().get_doctest(session, {}, "architecture", None, 0)
+    assert doctest.DocTestRunner().run(example).failed == 0
