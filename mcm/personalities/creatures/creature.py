@@ -76,7 +76,7 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     def is_away(self) -> bool:
         return any(effect.away for effect in self.effects)
 
-    def with_stats(self, **numbers: int | None) -> Self:
+    def with_stats(self, /, **numbers: int | None) -> Self:
         """None takes a stat off."""
         stats = self.stats | numbers
         return replace(self, stats={k: v for k, v in stats.items() if v is not None})

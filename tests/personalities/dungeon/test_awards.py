@@ -139,3 +139,11 @@ def test_a_bad_award_gives_nobody_anything(party, line, says):
     assert says in reply.text
     assert party.bob("/char").text == before
     assert party.alice.heard == []
+
+
+def test_a_stat_may_be_named_self(table):
+    table.alice("/char new Ada self=2")
+    table.gm("*award alice self=3")
+    assert "+3 self (now 5)" in table.bob.heard[-1]
+    table.alice("/char edit self=none")
+    assert "no more self" in table.bob.heard[-1]
