@@ -15,7 +15,7 @@ MOST_LISTED = 16
 
 _LONGEST_WORD = 40
 _MOST_HOURS = 9999
-_LARGEST_BONUS = 99
+LARGEST_BONUS = 99
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _LENGTH = re.compile(
     r"([-+]?[\d.]+|an?\b|one\b) ?"
@@ -52,8 +52,6 @@ def read_effect(name: str, options: Mapping[str, str]) -> Effect:
         raise Refusal("Say which rolls it bears on, as in on=attack,save.")
     if on and not bonus and on not in edges.values():
         raise Refusal("Say what it does to those rolls: bonus=1d4, adv or dis.")
-    if "ac" in on and not bonus[1:].isdecimal():
-        raise Refusal("Armour class is not rolled, so give it a number, as in bonus=2 on=ac.")
     if "rounds" in options and "for" in options:
         raise Refusal("Say only once how long it lasts.")
     rounds, seconds = _length(options["for"]) if "for" in options else (None, None)
@@ -124,7 +122,7 @@ def _bonus(typed: str) -> str:
     text = "".join(typed.split()).replace("−", "-")
     text = text if text[:1] in ("+", "-") else f"+{text}"
     if text[1:].isdecimal() or len(text) == 1:
-        return f"{whole_number(text, -_LARGEST_BONUS, _LARGEST_BONUS):+}"
+        return f"{whole_number(text, -LARGEST_BONUS, LARGEST_BONUS):+}"
     if len(text) > _LONGEST_WORD:
         raise Refusal(f"A bonus has at most {_LONGEST_WORD} characters. Shorten it.")
     return text
@@ -167,4 +165,4 @@ def _until(typed: str) -> tuple[str, int | None]:
     found = _UNTIL.fullmatch(words[:_LONGEST_WORD])
     if not found:
         raise Refusal("until= takes a save and its DC, as in until=wis:15, or the word turn.")
-    return found[1], whole_number(found[2], 1, _LARGEST_BONUS) if found[2] else None
+    return found[1], whole_number(found[2], 1, LARGEST_BONUS) if found[2] else None

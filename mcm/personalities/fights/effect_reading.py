@@ -2,12 +2,13 @@
 
 import re
 from difflib import get_close_matches
+from math import floor
 
 from msgspec.structs import replace
 
 from mcm.personalities.characters import as_id, counterpart, dice_of
 from mcm.personalities.creatures import EFFECT_OPTIONS, Creature, Effect, read_effect
-from mcm.personalities.creatures.effect_notation import MOST_ROUNDS
+from mcm.personalities.creatures.effect_notation import LARGEST_BONUS, MOST_ROUNDS
 from mcm.personalities.fights.life import life_of
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.saves import saves_of
@@ -32,7 +33,7 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"[-+−](?:\d*d)?\d+", re.IGNORECASE)
-_DICE = re.compile(r"(?:[-+]\d*d\d+(?:\[[\w ]+\])?|[-+]\d+)+")
+_DICE = re.compile(r"(?:[-+]\d*d\d{1,3}(?:\[[\w ]+\])?|[-+]\d{1,2})+")
 _FOR_ROUNDS = r"(?:for )?([-+]?[\d.]+|an?|one) (?:rounds?|rds?)|for ([-+]?\d+)"
 _LAST = re.compile(rf"(?:^| )(?:{_FOR_ROUNDS})\.?$", re.IGNORECASE)
 _FIRST = re.compile(rf"(?:{_FOR_ROUNDS}) (?=[\"“„])", re.IGNORECASE)
@@ -142,6 +143,8 @@ def fitted(turn: Turn, effect: Effect, caster: Creature) -> Effect:
     ):
         raise Refusal(f"No d20 is rolled for {min(unrolled)}. Name the rolls, as in adv=attack.")
     bonus = effect.bonus and _bonus(turn, effect.bonus, caster)
+    if "ac" in on and not bonus[1:].isdecimal():
+        raise Refusal("Armour class is not rolled, so give it a number, as in bonus=2 on=ac.")
     return replace(effect, bonus=bonus, on=on, adv=adv, dis=dis, until=until)
 
 
@@ -150,8 +153,12 @@ def _bonus(turn: Turn, typed: str, caster: Creature) -> str:
         return typed
     dice = dice_of(turn, caster, f"0{typed}")
     if not dice.dice_count:
-        return f"{roll_unseen(turn, dice).total:+}"
+        number = floor(roll_unseen(turn, dice).total)
+        return f"{whole_number(str(number), -LARGEST_BONUS, LARGEST_BONUS):+}"
     text = "".join(dice.text.split())[1:].replace("+-", "-").lower()
     if not _DICE.fullmatch(text) or dice.dice_count > _MOST_BONUS_DICE:
-        raise Refusal(f"A bonus is a number or up to {_MOST_BONUS_DICE} plain dice, such as 1d4.")
+        raise Refusal(
+            f"A bonus is a number up to {LARGEST_BONUS}, or up to {_MOST_BONUS_DICE} plain dice "
+            "such as 1d4."
+        )
     return text

@@ -178,3 +178,23 @@ def test_the_notation_reads_back_what_it_writes():
     written = dict(word.partition("=")[::2] for word in effect_options(effect))
     assert read_effect("odd", written) == effect
     assert (effect.seconds, effect.resist) == (5400, ("nonmagical slashing", "fire"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/effect me warded bonus=1d4 on=armorclass", "Armour class is not rolled"),
+        ("/cast ward level=2", "Armour class is not rolled"),
+        ("/effect me mighty bonus=999*999 on=attack", "99"),
+        ("/effect me mighty bonus=1d4+1000 on=attack", "up to 99"),
+    ],
+)
+def test_a_bonus_is_checked_as_it_is_worked_out(table, line, cause):
+    table.play("alice", "/action add ward level=1 bonus=2 on=ac higher=1d4")
+    assert cause in table.alice(line).text
+    assert table.row("alice")["effects"] == []
+
+
+def test_a_bonus_that_is_a_sum_becomes_a_whole_number(table):
+    heard = table.play("alice", "/effect me warded bonus=5/2 on=ac")
+    assert heard == ["alice: warded (+2 on ac)."]
