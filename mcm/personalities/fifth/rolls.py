@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from mcm.personalities.fifth.abilities import modifier_of
 from mcm.personalities.fifth.derived import derived_from
 from mcm.personalities.fights import (
     RULES,
@@ -163,10 +164,11 @@ def _bonus(turn: Turn, roller: Fighter, typed: int | None, entry: str, stat: str
     """The typed bonus, else the sheet's own entry for this roll, else the ability's modifier."""
     if typed is not None:
         return typed
-    if entry and (written := score_of(turn, roller, entry)) is not None:
-        return written
+    for own in filter(None, (entry, stat and f"{stat}_mod")):
+        if (written := score_of(turn, roller, own)) is not None:
+            return written
     score = score_of(turn, roller, stat) if stat else None
-    return 0 if score is None else (score - 10) // 2
+    return 0 if score is None else modifier_of(score)
 
 
 personality.provides(GAMES)(

@@ -107,3 +107,9 @@ def test_rage(table, words):
     assert table.bob.events[-1].data["advantage"] == "adv"
     table.play("gm", "*damage alice 9 slashing")
     assert (table.hp("orc1"), table.hp("alice")) == (93, 16)
+
+
+def test_a_modifier_that_the_sheet_states_is_the_one_that_is_rolled(table):
+    table.play("alice", "/char new Ada dex=10 dex_mod=5")
+    heard = table.play("alice", "/save dex", "/skill stealth", "/ability dex", dice=(3, 3, 3))
+    assert [line.partition(" (+")[2] for line in heard] == ["5): 8."] * 3
