@@ -114,6 +114,7 @@ async def test_bad_input_names_its_fix(cave):
         "*map brush Cave map reveal 5 1,2 3": "an X and a Y",
         f"*map brush Cave map reveal 5 {'1,2 ' * 201}": "200",
         "/map mark Cave map alice": "X and Y",
+        "/map mark Cave map alice 1x2 3": "X and Y",
         "/map mark Cave map alice 5 300": "off the map",
     }.items():
         assert words in (await gm.refused(line))["text"], line

@@ -39,9 +39,10 @@ def mark(turn: Turn, title: MapTitle, name_and_place: Text) -> None:
     """
     handout = _map(turn, title)
     point = _POINT.search(name_and_place) if len(name_and_place) <= _LONGEST else None
-    if point is None:
+    numbers = numbers_in(point[1], 2) if point else []
+    if point is None or len(numbers) != 2:
         raise Refusal("Give a name, and then X and Y in pixels, as in me 120 80.")
-    picture, (x, y) = picture_of(handout), numbers_in(point[1], 2)
+    picture, (x, y) = picture_of(handout), numbers
     fighter = _own(turn, name_and_place[: point.start()])
     if not (0 <= x < picture.width and 0 <= y < picture.height):
         raise off_the_map(picture)
