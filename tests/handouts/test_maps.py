@@ -243,3 +243,6 @@ async def test_each_reader_hears_of_a_run_of_reveals_once(server, crypt, monkeyp
     assert await hearing("*map reveal Cave 0 0 30 30") == [[], []]
     monkeypatch.setattr(Turn, "now", 120_000)
     assert await hearing("*map reveal Cave 0 0 40 40") == [more, more]
+    monkeypatch.setattr(Turn, "now", 240_000)
+    assert await hearing("*map undo Cave", "*map hide Cave 0 0 9 9") == [[], []]
+    assert await hearing("*map undo Cave") == [more, more]

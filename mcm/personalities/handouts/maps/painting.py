@@ -90,7 +90,10 @@ def undo(turn: Turn, title: Title, *, at: str | None = None) -> None:
     if not now.steps:
         raise Refusal(f'No change to the fog of "{handout.title}" can be taken back.', "not_found")
     _mind_the_thread(turn, handout)
+    revealed = fog.share_revealed(turn, handout)
     fog.step_back(turn, handout)
+    if fog.share_revealed(turn, handout) > revealed:
+        tell_of_a_reveal(turn, handout)
     _confirm(turn, handout, f"Took back the last change. {_extent(turn, handout)}")
 
 
