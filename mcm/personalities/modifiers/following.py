@@ -11,7 +11,7 @@ from mcm.personalities.modifiers.bearers import Bearer, Bearers, bearer_of
 from mcm.personalities.modifiers.data import ModifierData
 from mcm.personalities.modifiers.ledger import MODIFIERS, modifiers, stored
 from mcm.personalities.modifiers.model import ITEMS, NOBODY, Modifier, bearer_in
-from mcm.personalities.modifiers.wording import with_what
+from mcm.personalities.modifiers.wording import left_behind, with_what
 from mcm.plugin import Turn
 
 
@@ -34,6 +34,8 @@ def follow(turn: Turn, move: Move) -> None:
             if taker:
                 does = "passes to" if is_the_givers else "wakes in the hands of"
                 told = f"{does} {taker.name}{with_what(each, taker)}"
+            elif holder and is_the_givers:
+                told += left_behind(each, holder)
         else:
             continue
         reason = f' "{each.reason}"' * bool(each.reason)

@@ -45,6 +45,13 @@ def with_what(modifier: Modifier, holder: Bearer) -> str:
     return f", who has no action {modifier.action or modifier.item} yet"
 
 
+def left_behind(modifier: Modifier, holder: Bearer) -> str:
+    """A dropped weapon's action stays on the sheet, where it could be used free of the curse."""
+    if not (actions := wielded_with(modifier, holder)):
+        return ""
+    return f". {holder.name} can still use {' and '.join(actions)}, which it no longer reaches"
+
+
 def _whose(modifier: Modifier, bearers: Bearers) -> str:
     name, belongs = modifier.name, modifier.belongs
     if belongs == "item":

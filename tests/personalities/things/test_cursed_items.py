@@ -170,3 +170,10 @@ def test_a_wound_does_not_build_the_panel_again_and_a_gift_does(party):
             cache.view("id-gm", as_player=False).panels["modifiers"]
             == party.gm.panels()["modifiers"]
         )
+
+
+def test_leaders_hear_that_a_dropped_weapons_action_is_free_of_its_curse(party):
+    party.gm(CURSE)
+    party.alice("/inventory drop dagger")
+    assert party.gm.heard[-1].endswith("Brakka can still use dagger, which it no longer reaches.")
+    assert party.alice.heard == ["[info] alice takes dagger out of Brakka's inventory."]
