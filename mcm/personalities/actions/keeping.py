@@ -199,7 +199,11 @@ def _put(turn: Turn, owner: Fighter, action: Action) -> bool:
     keep(turn, owner, after)
     ready(turn, after, action)
     for each in after.actions:
-        steps_of(turn, owner, each)
+        # Another multiattack may lack a step whose weapon was given away.
+        if each is action or (
+            action.steps and counter_key(action.name) in map(counter_key, each.steps)
+        ):
+            steps_of(turn, owner, each)
     return action_named(before.actions, action.name) is not None
 
 

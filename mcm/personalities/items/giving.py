@@ -99,8 +99,9 @@ def _hand_over(turn: Turn, giver: Holder | None, taker: Holder, stack: Stack) ->
     for action in going:
         if not action_named(creature.actions, action.name):
             creature = with_action(creature, action)
-            turn.check_limit(MOST_ACTIONS, len(creature.actions), "/action remove one first.")
-            turn.check_limit(MOST_COUNTERS, len(creature.counters), "/counter remove one first.")
+    if going:
+        turn.check_limit(MOST_ACTIONS, len(creature.actions), "/action remove one first.")
+        turn.check_limit(MOST_COUNTERS, len(creature.counters), "/counter remove one first.")
     keep(turn, taker.fighter, creature)
     _tell(turn, giver, taker, stack, [each.name for each in going])
     tell_of_move(turn, Move([item_key(stack.name)], giver.id if giver else "", taker.id))

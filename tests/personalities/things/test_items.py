@@ -189,3 +189,20 @@ def test_a_gift_that_does_not_fit_stays_with_the_giver():
     table.bob("/inventory add 500 arrows")
     assert table.alice("/give bob rope").code == "too_large"
     assert carried(table, "alice") == {"rope": 1}
+
+
+def test_giving_away_a_step_of_a_multiattack_does_not_stop_new_actions(party):
+    party.alice("/action add flurry steps=dagger,shortbow")
+    party.alice("/give bob dagger")
+    assert party.alice("/action add club attack=+1 damage=1d4").code is None
+    assert "has a step dagger" in party.alice("/use flurry ogre").text
+
+
+def test_a_wands_charges_count_against_the_takers_limit(party):
+    for seat in (party.alice, party.bob):
+        seat("/action add wand damage=1d4 uses=charges")
+    party.alice("/counter add charges 3")
+    party.alice("/inventory add wand")
+    for number in range(30):
+        party.bob(f"/counter add pouch{number} 1")
+    assert "/counter remove one first" in party.alice("/give bob wand").text
