@@ -12,11 +12,13 @@ Patch = list[Any] | dict[str, Any]
 
 def between(old: Any, new: Any) -> Patch | None:
     """None if they are the same."""
-    if old is new or (type(old) is type(new) and old == new):
+    if type(old) is not type(new):
+        return [new]
+    if old is new or old == new:
         return None
-    if isinstance(old, dict) and isinstance(new, dict):
+    if type(new) is dict:
         return _between_objects(old, new)
-    if isinstance(old, list) and isinstance(new, list) and old and new:
+    if type(new) is list and old and new:
         return {"rows": _pieces_in_place(old, new) or _pieces(old, new)}
     return [new]
 

@@ -269,7 +269,7 @@ def _amount(
 
 def _refuse_a_near_type(word: str) -> None:
     """As a comment, it would slip past a defence."""
-    if near := get_close_matches(word.lower()[:20], DAMAGE_TYPES, 1, 0.75):
+    if near := word and get_close_matches(word.lower()[:20], DAMAGE_TYPES, 1, 0.75):
         raise Refusal(
             f"{quoted(word)} is not read as a type of damage. Did you mean {near[0]}? "
             "If it is only a comment, put # before it."
