@@ -1,11 +1,13 @@
 """Double clicks, reloads and a lost network, where the side panel stands beside the log."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.storage import go_offline
 from tests.browser.venue import PHONE
-from tests.support.pictures import noise, saved
+from tests.support.pictures import noise, saved, upload
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -48,3 +50,18 @@ async def test_a_handout_survives_a_double_click_and_a_picture_waits_for_the_net
     await expect(gm.side.get_by_role("list", name="Uploads")).to_contain_text("Waiting")
     await gm.reconnect()
     await expect(gm.side.get_by_role("heading", name="Cave")).to_be_visible()
+
+
+async def test_the_buttons_under_a_picture_stay_put_while_it_comes(venue):
+    clients = await venue.crypt()
+    await upload(venue.server, clients.gm, "Cave", saved(noise()))
+    gm = await venue.seated(clients.gm)
+    held = asyncio.Queue()
+    await gm.page.route("**/files/*", lambda route: held.put_nowait(route), times=1)
+    await gm.press("Notes")
+    await gm.tap(gm.side.get_by_role("button", name="Cave"))
+    cover = gm.button("Cover with fog")
+    at_first = await cover.bounding_box()
+    await (await held.get()).continue_()
+    await expect(gm.side.locator("img")).to_have_js_property("naturalWidth", 300)
+    assert await cover.bounding_box() == pytest.approx(at_first, abs=1)

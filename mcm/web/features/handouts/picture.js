@@ -54,7 +54,7 @@ class HandoutPicture extends HTMLElement {
     const version = row?.picture ? `${row.picture.id} ${row.fog} ${leader} ${sharing}` : "";
     if (version !== this.#version) {
       [this.#version, this.#isAsked, this.#failures] = [version, false, 0];
-      this.#root.replaceChildren();
+      this.#root.replaceChildren(...(row?.picture ? [roomFor(row.picture)] : []));
     }
     this.hidden = !version;
     if (!row || !version || !this.isInSight || connection !== "up") return;
@@ -64,18 +64,19 @@ class HandoutPicture extends HTMLElement {
 
   /** @param {HandoutRow} row @param {string} version */
   async #load(row, version) {
-    const anew = this.#root.hasChildNodes() || this.#failures > 0;
+    const anew = this.#root.querySelector("img") !== null || this.#failures > 0;
     [this.#isAsked, this.#fog] = [true, fogOf(row.id)];
     const shown = await fetched(row, anew).catch(() => null);
     if (version !== this.#version) return;
     if (!shown?.picture) return this.#failed();
     // A leader's own link sees through the fog, and only the map shows where that lies.
     const path = shown.players_url ?? shown.url ?? "";
-    const isSmall = Math.max(shown.picture.width, shown.picture.height) <= PREVIEW_PIXELS;
+    const { width, height } = shown.picture;
+    const isSmall = Math.max(width, height) <= PREVIEW_PIXELS;
     const onerror = () => version === this.#version && this.#failed();
     // Links of one second are equal, and a browser would show what it has, from before the fog.
     const src = addressOf(path, { part: isSmall ? "whole" : "preview", load: String(++loads) });
-    this.#root.replaceChildren(h("img", { part: "picture", alt: "", src, onerror }));
+    this.#root.replaceChildren(h("img", { part: "picture", alt: "", width, height, src, onerror }));
   }
 
   #failed() {
@@ -94,6 +95,12 @@ class HandoutPicture extends HTMLElement {
       this.follow();
     }, seconds * 1000);
   }
+}
+
+/** Until the picture comes, so that the buttons below it do not move from under a finger.
+ * @param {{width: number, height: number}} picture */
+function roomFor({ width, height }) {
+  return h("svg", { part: "picture", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true });
 }
 
 export function startPictures() {
