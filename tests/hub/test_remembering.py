@@ -165,3 +165,14 @@ def test_memos_of_what_is_gone_do_not_pile_up(runes):
         assert runes.strong(turn) == ["b", f"r{number}"]
         runes.state.remove(turn, f"r{number}")
     assert len(runes.room.memory.memos) < 700
+
+
+def test_a_mapping_that_only_changes_its_order_is_renewed(runes):
+    def by_power(turn):
+        powers = runes.state.all(turn)
+        return dict.fromkeys(sorted(powers, key=powers.get))
+
+    ranked = remembered(by_power)
+    assert list(ranked(runes.turn(runes.gm))) == ["a", "b"]
+    runes.gm("/rune b 0")
+    assert list(ranked(runes.turn(runes.gm))) == ["b", "a"]

@@ -82,7 +82,7 @@ class Memory:
     def keep(self, memo: Memo, value: object, reads: Iterable[Read]) -> None:
         """An equal value is not taken, so that what rests on the old one stands."""
         self.renewals += 1
-        if value != memo.value:
+        if value != memo.value or (isinstance(value, dict) and list(value) != list(memo.value)):
             memo.value, readers, memo.readers = value, memo.readers, set()
             for reader in readers:
                 reader.outdate()
