@@ -57,7 +57,7 @@ def read_wish(game: FileGame, typed: str) -> Wish:
     typed = _BETWEEN_NAMES.sub(" ", typed)
     words = [each[0] or each[1] for each in _WORD.findall(typed) if any(each)]
     words = [part for word in words for part in _parted(game, word)]
-    names = [w for w in words if w[0].isalpha() and not re.search("[=/]", w) and not _is_number(w)]
+    names = [w for w in words if _is_a_name(w)]
     wish = _named(game, names)
     try:
         for word in (each for each in words if each not in names):
@@ -87,6 +87,12 @@ def _parted(game: FileGame, word: str) -> tuple[str, ...]:
     return found.groups() if found and (is_score or stat_named(game, found[1])) else (word,)
 
 
+def _is_a_name(word: str) -> bool:
+    """An @ marks a target who would otherwise be read as a stat, or as a word such as `gm`."""
+    is_a_word = word.removeprefix("@")[:1].isalpha() and not re.search("[=/]", word)
+    return is_a_word and not _is_number(word)
+
+
 def _is_number(word: str) -> bool:
     return _NUMBER.fullmatch(fold(word)) is not None
 
@@ -105,7 +111,8 @@ def _named(game: FileGame, names: list[str]) -> Wish:
     words = " ".join(rest)
     stat = stat_named(game, words)
     test = game.tests[named or (stat and game.uses[stat].test) or next(iter(game.tests))]
-    if as_id(words) in VITALS or not (stat or not words or _LABEL.fullmatch(words)):
+    label = words.replace("@", "", 1) if named == ATTACK else words
+    if as_id(words) in VITALS or not (stat or not words or _LABEL.fullmatch(label)):
         raise Refusal(f"{quoted(words)} is nothing that can be tested. /help test lists what is.")
     wish = Wish(test, stat or ("" if words else test.stat), "" if stat else words)
     for count in range(min(3, len(rest) - 1), 0, -1) if not stat else ():

@@ -212,3 +212,11 @@ def test_a_pool_of_any_two_stats():
 )
 def test_a_writers_slip_is_named(file, fault):
     assert fault in playing("free").gm(f"*game add slip\n{file}").text
+
+
+def test_a_target_may_be_named_like_an_option():
+    table = with_monsters("savage", "fighting=d8", "thug fighting=d6")
+    table.seat("blind")
+    for line in ("/test attack @blind", "/test attack fighting @blind"):
+        assert "attacks blind" in heard(table, table.alice, line, 3, 1)[0]
+    assert "is nothing that can be tested" in table.alice("/test @blind").text

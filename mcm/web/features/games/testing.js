@@ -196,7 +196,7 @@ function targetChoice({ name, isMonster }) {
   /** @type {[string, string][]} */
   const options = foes
     .filter((each) => each.name !== name && each.name !== state.me)
-    .map((each) => [quoted(each.name), titleOf(each)]);
+    .map((each) => [quoted(each.kind === "monster" ? each.name : `@${each.name}`), titleOf(each)]);
   const all = [["", "Nobody in particular"], ...options];
   return (
     options.length > 0 &&
