@@ -65,7 +65,7 @@ def initiative(turn: Turn, roller: Fighter, terms: Terms) -> Initiative:
 def to_hit(attack: Attack) -> None:
     turn, attacker, terms = attack.turn, attack.attacker, attack.terms
     terms.only("number", "bonus", "score", use="/rh [SKILL] [±BONUS] [TARGET]")
-    typed = _typed_score(terms)
+    typed = terms.typed_score
     if attack.action and (attack.action.attack or "+")[0] not in "+-":
         typed, terms = attack.own_bonus, replace(terms, bonus=(terms.bonus or 0) - attack.own_bonus)
     if attacker.monster and typed is None:
@@ -90,7 +90,7 @@ def skill_test(turn: Turn, roller: Fighter, terms: Terms) -> None:
     if tag.name in STATS:
         characteristic_test(turn, roller, terms)
         return
-    skill = needed_score(turn, roller, tag.name, _typed_score(terms), f"/skill {tag.name} 45")
+    skill = needed_score(turn, roller, tag.name, terms.typed_score, f"/skill {tag.name} 45")
     name = tag.name if terms.name else ""
     _test(turn, roller, name, name.replace("_", " ") or "a skill", skill, terms, tag)
 
@@ -98,7 +98,7 @@ def skill_test(turn: Turn, roller: Fighter, terms: Terms) -> None:
 def characteristic_test(turn: Turn, roller: Fighter, terms: Terms) -> None:
     terms.only("name", "number", "bonus", "score", use="/ability STAT [SCORE] [±BONUS]")
     stat = stat_named(terms.name, STATS)
-    score = needed_score(turn, roller, stat, _typed_score(terms), f"/ability {stat} 14")
+    score = needed_score(turn, roller, stat, terms.typed_score, f"/ability {stat} 14")
     title = f"{stat.upper()} × {POINTS_A_STAT}"
     _test(turn, roller, stat, title, score * POINTS_A_STAT, terms, Tag(stat))
 
@@ -132,10 +132,6 @@ def forced_save(turn: Turn, roller: Fighter, stat: str, dc: int | None, edge: st
 def _ranked(skill: int) -> dict[str, Any]:
     """Always clamped: the player names the skill, and could pick one that shows any shift."""
     return {"judge": lambda die, hidden: rank_of(die, skill + hidden), "clamp": True}
-
-
-def _typed_score(terms: Terms) -> int | None:
-    return terms.number if terms.score is None else terms.score
 
 
 def _chance(skill: int, bonus: int) -> str:

@@ -9,6 +9,7 @@ from mcm.personalities.actions.amounts import Amount, is_known_type
 from mcm.personalities.creatures import Action, damage_in_words
 from mcm.personalities.fights import Fighter, all_called, creature_of, is_dead, using
 from mcm.personalities.fights.data import UnappliedData
+from mcm.personalities.fights.effects import is_leaders
 from mcm.personalities.fights.life import is_down
 from mcm.plugin import Facts, Line, Refusal, Sight, Turn, draw_veiled, roll_veiled
 
@@ -44,7 +45,7 @@ class Deed:
     @property
     def is_guarded(self) -> bool:
         """The user's numbers are the leaders'."""
-        return self.user.hidden or self.user.monster is not None or not self.user.name
+        return is_leaders(self.user) or not self.user.name
 
     @property
     def is_open(self) -> bool:

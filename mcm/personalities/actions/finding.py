@@ -7,6 +7,7 @@ from mcm.personalities.characters import all_characters
 from mcm.personalities.creatures import Action, action_named, counter_key
 from mcm.personalities.creatures.options import as_word
 from mcm.personalities.fights import Fighter, called
+from mcm.personalities.fights.fighters import whose
 from mcm.plugin import Refusal, Turn, quoted, spelled, suggest
 
 _MOST_WORDS = 8
@@ -85,7 +86,3 @@ def action_line(turn: Turn, user: Fighter, verb: str, rest: str) -> str:
     if user.monster:
         return spelled(turn, f"*action {verb} {user.typed} {rest}")
     return spelled(turn, f"/action {verb} {rest}{whose(turn, user)}")
-
-
-def whose(turn: Turn, user: Fighter) -> str:
-    return "" if user.id == turn.player_id else f" who={user.typed}"

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from mcm.dice import is_notation
 from mcm.personalities.actions.data import ActionsReply
-from mcm.personalities.actions.finding import action_at, action_line, no_such_action, whose
+from mcm.personalities.actions.finding import action_at, action_line, no_such_action
 from mcm.personalities.actions.planning import steps_of
 from mcm.personalities.actions.readying import ready
 from mcm.personalities.actions.spellbook import spell_named
@@ -46,7 +46,8 @@ from mcm.personalities.fights import (
     rules_of,
     targets_in,
 )
-from mcm.personalities.fights.fighters import may_act_for, roller_named
+from mcm.personalities.fights.effects import is_leaders
+from mcm.personalities.fights.fighters import may_act_for, roller_named, whose
 from mcm.plugin import Refusal, Text, Turn, quoted, spelled
 
 _WHO = re.compile(r"""["“„][^"“”„]*["”“]|(?<!\S)who ?= ?""", re.IGNORECASE)
@@ -305,7 +306,7 @@ def _reply(
     turn: Turn, owners: list[Fighter], lines: list[str], only: Sequence[Action] = ()
 ) -> None:
     rows = rows_for(turn, owners[0], creature_of(turn, owners[0]))
-    reply = turn.reply_secret if any(each.monster or each.hidden for each in owners) else turn.reply
+    reply = turn.reply_secret if any(map(is_leaders, owners)) else turn.reply
     data = ActionsReply(
         actions=[row for row in rows if not only or action_named(only, row["name"])]
     )

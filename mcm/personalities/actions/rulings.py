@@ -44,7 +44,7 @@ from mcm.personalities.fights import (
     targets_in,
 )
 from mcm.personalities.fights.fighters import roller_named, which
-from mcm.personalities.fights.naming import AnyMonster, Who, monster_named, name_span
+from mcm.personalities.fights.naming import AnyMonster, FirstName, Who, monster_named, name_span
 from mcm.plugin import Argument, Refusal, Text, Turn, fold, quoted, read_dice, whole_number
 
 _NOBODY = Fighter(MONSTER, "")
@@ -57,7 +57,6 @@ _OPTION = re.compile(
 )
 _SPOKEN_SAVE = re.compile(rf"(?<!\S)({'|'.join([*TITLES, *TITLES.values()])}) save(?!\S| ?=)", re.I)
 _OTHER_OPTION = re.compile(r"(?<!\S)([^\W\d]{2,})=")
-_WORD = re.compile(r"""["“„][^"“”]*["”“]\S*|\S+""")
 _AMOUNT_FIRST = re.compile(
     rf"((?:(?:[^\w\s]|\d|d\d)\S* |(?:{'|'.join(DAMAGE_TYPES)}|damage) )+)(?:(?:to|on) )?", re.I
 )
@@ -66,15 +65,6 @@ _LONGEST = 2000
 
 def _as_typed(turn: Turn, words: str) -> str:
     return words
-
-
-def _first_word(turn: Turn, typed: str) -> int:
-    found = _WORD.match(typed)
-    return found.end() if found else 0
-
-
-FirstName = Annotated[str, Argument(_as_typed, "member", span=_first_word)]
-"""It is read with the rest of the line, since only that shows where the names end."""
 
 
 @dataclass

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from mcm.personalities.actions.casting import level_taken
 from mcm.personalities.actions.data import UsedReply
 from mcm.personalities.actions.deeds import Deed, is_out
-from mcm.personalities.actions.finding import whose
 from mcm.personalities.actions.performing import Aim, Performance
 from mcm.personalities.actions.planning import Plan, plan_for
 from mcm.personalities.actions.spellbook import Spellbook
@@ -27,7 +26,7 @@ from mcm.personalities.fights import (
     split_who,
     targets_in,
 )
-from mcm.personalities.fights.fighters import roller_named
+from mcm.personalities.fights.fighters import roller_named, whose
 from mcm.personalities.fights.state import MONSTERS
 from mcm.personalities.plurals import counted
 from mcm.plugin import Outline, Refusal, Text, Turn, remembered, spelled

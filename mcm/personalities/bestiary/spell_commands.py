@@ -6,7 +6,6 @@ from heapq import nsmallest
 
 from msgspec.structs import replace
 
-from mcm.personalities.actions.finding import whose
 from mcm.personalities.actions.keeping import owners_in, put_actions, rows_for
 from mcm.personalities.actions.spellbook import for_a_sheet
 from mcm.personalities.bestiary.data import SpellList, SpellReply, SpellRow
@@ -15,6 +14,7 @@ from mcm.personalities.bestiary.spells import Grimoire
 from mcm.personalities.creatures import action_in_words, action_summary
 from mcm.personalities.creatures.options import as_word
 from mcm.personalities.fights import creature_of
+from mcm.personalities.fights.fighters import whose
 from mcm.personalities.phrases import some_of
 from mcm.personalities.statblocks import NoBlock, read_file
 from mcm.plugin import Body, Refusal, Text, Turn, quoted, spelled, suggest

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mcm.personalities.counters.reading import Change, plain, read_change, read_counters
 from mcm.personalities.counters.resting import with_implied
-from mcm.personalities.counters.spending import no_such_counter, spent, whose, with_counter
+from mcm.personalities.counters.spending import no_such_counter, spent, with_counter
 from mcm.personalities.counters.state import LARGEST, MOST_COUNTERS, counters
 from mcm.personalities.counters.telling import News, described, reply, tell_keepers
 from mcm.personalities.creatures import (
@@ -18,7 +18,7 @@ from mcm.personalities.creatures import (
     counter_named,
 )
 from mcm.personalities.fights import Fighter, all_targets, called, creature_of, keep
-from mcm.personalities.fights.fighters import may_act_for, roller_named
+from mcm.personalities.fights.fighters import may_act_for, roller_named, whose
 from mcm.personalities.fights.naming import split_who
 from mcm.plugin import Refusal, Text, Turn
 

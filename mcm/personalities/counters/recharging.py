@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from mcm.personalities.counters.data import RechargeData
 from mcm.personalities.counters.state import counters
-from mcm.personalities.counters.telling import is_secret
 from mcm.personalities.creatures import Counter
 from mcm.personalities.fights import TURN_STARTS, Fighter, called, creature_of, keep
+from mcm.personalities.fights.effects import is_leaders
 from mcm.personalities.fights.life import is_down
 from mcm.plugin import Line, Sight, Turn, acting_as, roll_veiled
 
@@ -41,7 +41,7 @@ def _rolls_for(turn: Turn, fighter: Fighter, counter: Counter) -> bool:
         return Line(f"{name}: {counter.name} {news} (rolled {die}, needs {needs}).", data)
 
     # Whoever ended the turn before did not make this roll, and may not see it.
-    owner = None if is_secret(fighter) else turn.member(fighter.owner)
+    owner = None if is_leaders(fighter) else turn.member(fighter.owner)
     with acting_as(turn, owner):
         outcome = roll_veiled(
             turn,

@@ -8,9 +8,9 @@ from msgspec import Struct
 from mcm.dice import Expression
 from mcm.personalities.counters.data import Length, RecoveryData
 from mcm.personalities.counters.spending import with_counter
-from mcm.personalities.counters.telling import is_secret
 from mcm.personalities.creatures import Counter, Creature
 from mcm.personalities.fights import Fighter, called, rules_of
+from mcm.personalities.fights.effects import is_leaders
 from mcm.plugin import Hook, Line, Sight, Turn, draw_veiled, roll_veiled
 
 HOUR = 3600
@@ -67,7 +67,7 @@ def roll_recovery(turn: Turn, fighter: Fighter, dice: Expression, how: str, plus
         data = RecoveryData(kind="recovery", name=fighter.name, bonus=plus, total=total)
         return Line(f"{opening} and heals {total}.", data)
 
-    sight = Sight.TRACELESS if is_secret(fighter) else Sight.ROOM
+    sight = Sight.TRACELESS if is_leaders(fighter) else Sight.ROOM
     draw = draw_veiled(turn, dice, sight=sight)
     outcome = roll_veiled(
         turn, draw, tags=("heal",), announce=announce, plus=plus, roller=fighter.id, sight=sight

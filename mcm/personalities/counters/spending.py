@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from mcm.personalities.creatures import Counter, Creature, counter_in_words, counter_named
 from mcm.personalities.fights import Fighter, called, creature_of, keep
+from mcm.personalities.fights.fighters import whose
 from mcm.plugin import Refusal, Turn, quoted, suggest
 
 _FILLED_BY = {
@@ -36,11 +37,6 @@ def with_counter(creature: Creature, counter: Counter) -> Creature:
     old = counter_named(creature, counter.name)
     kept = tuple(counter if each is old else each for each in creature.counters)
     return replace(creature, counters=kept if old else (*kept, counter))
-
-
-def whose(turn: Turn, fighter: Fighter) -> str:
-    """What ends a hinted command, so that it is for the same creature."""
-    return "" if fighter.id == turn.player_id else f" who={fighter.typed}"
 
 
 def no_such_counter(

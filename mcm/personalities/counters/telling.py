@@ -5,6 +5,7 @@ from msgspec import Struct
 from mcm.personalities.counters.data import CountersData, CountersOf
 from mcm.personalities.creatures import Counter, Creature, counter_in_words, counter_rows
 from mcm.personalities.fights import Fighter, called
+from mcm.personalities.fights.effects import is_leaders
 from mcm.plugin import Line, Turn
 
 _FILLS = {"": "", "turn": "each turn", "short": "short rest", "long": "long rest"}
@@ -24,13 +25,9 @@ def described(counter: Counter) -> str:
     return counter_in_words(counter) + (f" ({', '.join(fills)})" if fills else "")
 
 
-def is_secret(fighter: Fighter) -> bool:
-    return bool(fighter.monster) or fighter.hidden
-
-
 def reply(turn: Turn, news: list[News]) -> None:
     line = _line(turn, news)
-    secret = any(is_secret(each.fighter) for each in news)
+    secret = any(is_leaders(each.fighter) for each in news)
     (turn.reply_secret if secret else turn.reply)(line.text, line.data)
 
 

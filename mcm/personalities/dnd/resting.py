@@ -2,12 +2,11 @@
 
 from mcm.dice import parse
 from mcm.personalities.counters import RESTING, Rest, Resting, roll_recovery
+from mcm.personalities.counters.resting import HOUR
 from mcm.personalities.creatures import Creature
 from mcm.personalities.dnd.game import dnd
 from mcm.personalities.fights import Fighter
 from mcm.plugin import Turn
-
-_HOUR = 3600
 
 
 def recover(turn: Turn, rest: Rest, fighter: Fighter, creature: Creature) -> Creature:
@@ -22,6 +21,6 @@ def recover(turn: Turn, rest: Rest, fighter: Fighter, creature: Creature) -> Cre
 
 dnd.provides(RESTING)(
     Resting(
-        "dnd", {"short": _HOUR // 6, "night": 8 * _HOUR, "long": 24 * _HOUR}, recover, by_days=True
+        "dnd", {"short": HOUR // 6, "night": 8 * HOUR, "long": 24 * HOUR}, recover, by_days=True
     )
 )

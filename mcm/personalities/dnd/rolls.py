@@ -78,7 +78,7 @@ def to_hit(attack: Attack) -> None:
 def ability_test(turn: Turn, roller: Fighter, terms: Terms) -> None:
     terms.only("name", "number", "bonus", "score", use="/ability STAT [SCORE] [±BONUS]")
     stat = stat_named(terms.name, STATS)
-    typed = terms.number if terms.score is None else terms.score
+    typed = terms.typed_score
     score, bonus = needed_score(turn, roller, stat, typed, f"/ability {stat} 14"), terms.bonus or 0
     roll_test(
         turn,

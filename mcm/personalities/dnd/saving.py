@@ -17,6 +17,7 @@ from mcm.personalities.fights import (
     roll_test,
     score_of,
 )
+from mcm.personalities.fights.fighters import whose
 from mcm.personalities.tags import with_kin
 from mcm.plugin import Refusal, Tag, Turn, on_or_off
 
@@ -37,7 +38,7 @@ def saving_throw(turn: Turn, roller: Fighter, terms: Terms) -> None:
     terms.only("name", "number", "bonus", "score", use="/save breath [±BONUS], or /save 14")
     if terms.number is not None and terms.score is not None:
         raise Refusal("Give the number to reach once, as in /save breath 15.")
-    needs = terms.number if terms.score is None else terms.score
+    needs = terms.typed_score
     bonus, creature = terms.bonus or 0, creature_of(turn, roller)
     tags: tuple[str, ...] = ("save",)
     if terms.name.lower() in ("", "vs", "vs.", "against"):
@@ -83,9 +84,9 @@ def _needed(turn: Turn, roller: Fighter, creature: Creature, save: str) -> int:
     if (score := save_score(creature, save)) is not None:
         return score
     keeps = f"/char edit {creature.name}" if creature.key else "/char new NAME"
-    whose = "" if roller.id == turn.player_id else f" who={roller.typed}"
+    typed = f"/save {save} 14{whose(turn, roller)}"
     raise Refusal(
-        f"{called(turn, roller)} has no {_title(save)}. Type it, as in /save {save} 14{whose}, "
+        f"{called(turn, roller)} has no {_title(save)}. Type it, as in {typed}, "
         f"or keep all five with {keeps} saves=12,13,14,15,16.",
         NO_SCORE,
     )

@@ -20,6 +20,7 @@ from mcm.personalities.fights import (
     stop_concentrating,
 )
 from mcm.personalities.fights.cast import fighter_at, monsters_in_outline
+from mcm.personalities.fights.life import is_down
 from mcm.plugin import (
     HIDDEN,
     PANELS,
@@ -122,7 +123,7 @@ def _checking(turn: Turn, typed: str) -> list[Fighter]:
 
 def _can_check(turn: Turn, fighter: Fighter) -> bool:
     creature = fighter.monster or creature_of(turn, fighter)
-    return (creature.hp is None or creature.hp > 0) and not creature.is_away
+    return not (is_down(creature) or creature.is_away)
 
 
 def _likeness(turn: Turn, fighter: Fighter) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from mcm.personalities.actions.data import ActionData
 from mcm.personalities.characters import number_of
+from mcm.personalities.counters.resting import HOUR
 from mcm.personalities.creatures import Creature, Dying
 from mcm.personalities.fifth.life import FIFTH, with_saves
 from mcm.personalities.fifth.rolls import DICE, NATURALS, personality
@@ -50,7 +51,6 @@ from mcm.plugin import (
 
 DC = 10
 """Of a death save, and of first aid."""
-_HOUR = 3600
 _DEATH = Tag("death", False, DICE[""], NATURALS, also=("save",))
 _SURE_AIDS = ("kit", "spell")
 
@@ -216,9 +216,7 @@ def wake_the_stable(turn: Turn, seconds: int) -> None:
         return
     for fighter, creature in affected_here(turn):
         if FIFTH.state(creature) == "stable":
-            left = (
-                creature.dying.wakes_in or int(roll_unseen(turn, "1d4").total) * _HOUR
-            ) - seconds
+            left = (creature.dying.wakes_in or int(roll_unseen(turn, "1d4").total) * HOUR) - seconds
             if left > 0:
                 change(turn, fighter, dying=replace(creature.dying, wakes_in=left))
             else:

@@ -6,11 +6,13 @@ from mcm.dice import parse
 from mcm.personalities.characters import modifier_of
 from mcm.personalities.counters import RESTING, Rest, Resting, roll_recovery, spent
 from mcm.personalities.counters.reading import HIT_DICE
-from mcm.personalities.counters.spending import whose, with_counter
+from mcm.personalities.counters.spending import with_counter
 from mcm.personalities.creatures import Counter, Creature, counter_named
 from mcm.personalities.fifth.rolls import personality
 from mcm.personalities.fights import Fighter, called
+from mcm.personalities.fights.bulletins import no_hit_points
 from mcm.personalities.fights.effects import tell_of_effect
+from mcm.personalities.fights.fighters import whose
 from mcm.personalities.fights.life import life_of
 from mcm.plugin import Refusal, Turn
 
@@ -41,7 +43,7 @@ def _spend_hit_dice(turn: Turn, rest: Rest, fighter: Fighter, creature: Creature
     name, who = called(turn, fighter), whose(turn, fighter)
     sides = rest.sides or creature.stats.get("hit_die")
     if creature.hp is None:
-        raise Refusal(f"{name} has no hit points yet. Set them with /hp {fighter.typed} =12.")
+        raise Refusal(no_hit_points(turn, fighter))
     if sides not in HIT_DIE_SIDES:
         raise Refusal(
             f"{name} needs a hit die: a d6, d8, d10 or d12. Put it on the sheet with "

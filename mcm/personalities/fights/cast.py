@@ -63,6 +63,11 @@ def monster_id(monster: Monster) -> str:
     return f"{MONSTER}{fold(monster.kind)[:64]}:{monster.serial}"
 
 
+def ref_of(name: str, monster: Monster) -> str:
+    """A button's `goblin1@17`, which no other monster can come to answer to. For leaders only."""
+    return f"{name.replace(' ', '_')}@{monster.serial}"
+
+
 def numbered(kind: str, number: int) -> str:
     return f"{kind}{'-' * kind[-1].isdigit()}{number}"
 

@@ -1,7 +1,6 @@
 """The commands that put effects on and take them off."""
 
 import re
-from typing import Annotated
 
 from mcm.personalities.fights.afflicting import put_effect
 from mcm.personalities.fights.aiding import can_act
@@ -24,26 +23,16 @@ from mcm.personalities.fights.fighters import (
 )
 from mcm.personalities.fights.life import Life, life_of
 from mcm.personalities.fights.life_data import ConcentrationData
-from mcm.personalities.fights.naming import split_who
+from mcm.personalities.fights.naming import FirstName, split_who
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.state import fights
 from mcm.personalities.fights.targets import all_targets, each_once, targets_in
-from mcm.plugin import Argument, Refusal, Text, Turn, fold, quoted
+from mcm.plugin import Refusal, Text, Turn, fold, quoted
 
 _TURNS = re.compile(r'["“„][^"“”„]*["”“]|\bfor (\d{1,6}|a|one) turns?\b', re.IGNORECASE)
 
 _USAGE = "TARGETS EFFECT [bonus=1d4 on=attack,save] [for K rounds] [until=wis:15] [concentration]"
 _DROPS = ("off", "end", "stop", "drop", "none", "remove")
-_FIRST_WORD = re.compile(r'["“„][^"“”]*["”“]\S*|\S*')
-
-
-def _first_word(turn: Turn, typed: str) -> int:
-    found = _FIRST_WORD.match(typed)
-    return found.end() if found else 0
-
-
-FirstName = Annotated[str, Argument(lambda turn, word: word, "member", span=_first_word)]
-"""As typed, since only the whole line shows where the targets end."""
 
 
 @fights.command(

@@ -24,7 +24,7 @@ Borne = tuple[Fighter, Effect]
 
 
 def is_leaders(fighter: Fighter) -> bool:
-    """Whether its concentration and defences are kept from the players."""
+    """Whether its numbers, gear and concentration are kept from the players."""
     return fighter.monster is not None or fighter.hidden
 
 

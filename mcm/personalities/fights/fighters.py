@@ -58,6 +58,11 @@ def subject(turn: Turn, fighter: Fighter) -> str:
     return f"{fighter.name} (by {turn.player.name})"
 
 
+def whose(turn: Turn, fighter: Fighter) -> str:
+    """What ends a hinted command, so that it is for the same creature."""
+    return "" if fighter.id == turn.player_id else f" who={fighter.typed}"
+
+
 def _played_openly(turn: Turn, fighter: Fighter) -> str:
     character = playing(turn, fighter.id) if fighter.is_member else None
     if character is None or fold(character.name) == fold(fighter.name):

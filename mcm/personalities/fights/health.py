@@ -28,7 +28,7 @@ from mcm.personalities.fights.fighters import (
     may_act_for,
 )
 from mcm.personalities.fights.life import life_of
-from mcm.personalities.fights.naming import Who, name_span, split_who
+from mcm.personalities.fights.naming import Who, split_who, who_span
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.state import LARGEST, MOST_HIT_POINTS, fights
 from mcm.personalities.fights.wounds import Wound, become, grant_temp, wound
@@ -70,7 +70,7 @@ def _name(turn: Turn, word: str) -> str:
 def _span(turn: Turn, typed: str) -> int:
     if not typed[:1].isalpha() and (value := value_span(turn, typed)):
         return value  # It is no name, and goes whole to the parameter that follows.
-    return name_span(turn, typed, "amount" if typed.rpartition(" ")[2].isdigit() else "")
+    return who_span(turn, typed)
 
 
 Named = Annotated[str, Argument(_name, "member", span=_span)]

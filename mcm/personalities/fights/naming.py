@@ -12,6 +12,7 @@ from mcm.personalities.fights.targets import NameReader, Then, all_targets
 from mcm.plugin import Argument, Refusal, Turn
 
 _WHO = re.compile(r"(?<!\S)who=", re.IGNORECASE)
+_FIRST_WORD = re.compile(r'["“„][^"“”]*["”“]\S*|\S*')
 _LISTED = re.compile(r"[^\s,]+,\S")
 _PLAIN_WORDS = re.compile(
     r"[^\W\d]\S*(?: +(?!(?:adv|dis|disadv)(?:antage)?\b)[^\W\d][\w'’.-]*(?!\S)){0,7}", re.IGNORECASE
@@ -47,13 +48,13 @@ def split_who(turn: Turn, text: str, *, several: bool = False) -> tuple[str | No
         raise Refusal("who= is given twice.", argument="who")
     if not others:
         return None, text
-    length = (list_span if several and _LISTED.match(others[0]) else _who_span)(turn, others[0])
+    length = (list_span if several and _LISTED.match(others[0]) else who_span)(turn, others[0])
     if not length or others[0][0].isspace():
         raise Refusal("who= needs a name after it.", argument="who")
     return others[0][:length].strip(), f"{first}{others[0][length:]}".strip()
 
 
-def _who_span(turn: Turn, typed: str) -> int:
+def who_span(turn: Turn, typed: str) -> int:
     """In `who=goblin 15`, the number is the roll's own."""
     return name_span(turn, typed, "amount" if typed.rpartition(" ")[2].isdigit() else "")
 
@@ -61,7 +62,7 @@ def _who_span(turn: Turn, typed: str) -> int:
 def _newcomer_span(turn: Turn, typed: str) -> int:
     """A name that nobody has yet runs on for as long as there are plain words."""
     plain = _PLAIN_WORDS.match(typed)
-    return max(_who_span(turn, typed), plain.end() if plain else 0)
+    return max(who_span(turn, typed), plain.end() if plain else 0)
 
 
 def picks_one(turn: Turn, name: str, number: str) -> bool:
@@ -109,7 +110,14 @@ def _as_typed(turn: Turn, name: str) -> str:
     return name
 
 
-Who = Annotated[str, Argument(_as_typed, span=_who_span)]
+def _first_word(turn: Turn, typed: str) -> int:
+    found = _FIRST_WORD.match(typed)
+    return found.end() if found else 0
+
+
+FirstName = Annotated[str, Argument(_as_typed, "member", span=_first_word)]
+"""As typed, since only the whole line shows where the targets end."""
+Who = Annotated[str, Argument(_as_typed, span=who_span)]
 """The value of `who=`, for `roller_named`."""
 NewOrWho = Annotated[str, Argument(_as_typed, span=_newcomer_span)]
-AnyMonster = Annotated[Fighter, Argument(monster_named, span=_who_span)]
+AnyMonster = Annotated[Fighter, Argument(monster_named, span=who_span)]

@@ -18,7 +18,6 @@ from mcm.plugin import Refusal, Turn, fold, quoted, read_dice, roll_unseen, whol
 C = TypeVar("C", bound=Creature)
 
 _MOST_HIT_DICE = 100
-_OPERATORS = {0: "=", 1: "+=", -1: "-="}
 _BOUNDS = dict.fromkeys(("ac", "thac0", "init"), (-LARGEST, LARGEST)) | {
     "attack": (-LARGEST, 999),
     "hp": (0, MOST_HIT_POINTS),
@@ -53,7 +52,7 @@ def changed(turn: Turn, creature: C, changes: Iterable[Assignment]) -> C:
     for change in sorted(changes, key=lambda each: as_id(each.word) == "max_hp"):
         word = as_id(change.word)
         if word in DEFENCE_FIELDS:
-            defences = read_defences(creature.defences, word, _OPERATORS[change.sign], change.value)
+            defences = read_defences(creature.defences, word, change.operator, change.value)
             creature = replace(creature, defences=defences)
             continue
         _check_spelling(turn, creature, word)

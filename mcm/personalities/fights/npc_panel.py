@@ -17,7 +17,7 @@ from mcm.personalities.creatures import (
     counter_rows,
     defences_in_words,
 )
-from mcm.personalities.fights.cast import Fighter, fighter_at, monsters, monsters_in_outline
+from mcm.personalities.fights.cast import Fighter, fighter_at, monsters, monsters_in_outline, ref_of
 from mcm.personalities.fights.creatures import health_of
 from mcm.personalities.fights.fighters import names_of
 from mcm.personalities.fights.life import life_of
@@ -125,7 +125,7 @@ def _initiative(turn: Turn, monster: Monster) -> int:
 def _row(turn: Turn, id: str, name: str) -> MonsterRow:
     fighter = fighter_at(turn, id, name)
     monster = _monster(fighter)
-    ref = f"{fighter.name.replace(' ', '_')}@{monster.serial}"
+    ref = ref_of(fighter.name, monster)
     row = MonsterRow(
         name=fighter.name,
         kind=monster.kind,

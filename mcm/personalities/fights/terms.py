@@ -43,6 +43,11 @@ class Terms(Struct, frozen=True, gc=False):
     """`bonus=N`, which adds even where a signed number replaces the sheet's."""
     ranged: bool | None = None
 
+    @property
+    def typed_score(self) -> int | None:
+        """`score=N`, or else the plain number, for a roll in which that is the score."""
+        return self.number if self.score is None else self.score
+
     def only(self, *fields: str, use: str) -> None:
         """Refuse whatever else was typed, since a roll must never ignore part of its line."""
         if self == NO_TERMS:

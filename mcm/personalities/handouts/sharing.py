@@ -18,7 +18,12 @@ from mcm.personalities.handouts.state import (
 )
 from mcm.personalities.handouts.telling import notice, tell_readers, tell_some
 from mcm.personalities.handouts.titles import FirstTitle, Title, find, find_own, only, whose
-from mcm.personalities.handouts.views import confirm, is_for_leaders, named_readers, shared_with
+from mcm.personalities.handouts.views import (
+    answer,
+    confirm,
+    named_readers,
+    shared_with,
+)
 from mcm.plugin import Argument, Member, Refusal, Turn
 
 _FILLERS = ("with", "to", "from", "and", "&")
@@ -150,7 +155,7 @@ def _set_pin(turn: Turn, handout: Handout, pinned: bool) -> None:
     else:
         OWN_PINS.remove(turn, turn.player_id)
     text = f'{"Pinned" if pinned else "Unpinned"} "{handout.title}"{"" if for_all else " for you"}.'
-    (turn.reply_secret if is_for_leaders(turn, handout) else turn.reply)(text)
+    answer(turn, handout, text)
 
 
 def _who_reads(turn: Turn, handout: Handout) -> str:

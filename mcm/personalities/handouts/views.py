@@ -60,6 +60,9 @@ def is_for_leaders(turn: Turn, handout: Handout) -> bool:
     return turn.player.leader and not is_open
 
 
+def answer(turn: Turn, handout: Handout, text: str, data: HandoutReply | None = None) -> None:
+    (turn.reply_secret if is_for_leaders(turn, handout) else turn.reply)(text, data)
+
+
 def confirm(turn: Turn, handout: Handout, text: str) -> None:
-    reply = turn.reply_secret if is_for_leaders(turn, handout) else turn.reply
-    reply(text, HandoutReply(handout=row_of(turn, handout)))
+    answer(turn, handout, text, HandoutReply(handout=row_of(turn, handout)))

@@ -13,7 +13,7 @@ from mcm.personalities.handouts.keeping import (
 from mcm.personalities.handouts.state import BODY_BYTES, LEADERS, Handout, personality, text_of
 from mcm.personalities.handouts.telling import tell_readers
 from mcm.personalities.handouts.titles import FirstTitle, Title, check_free, find_own, line_for
-from mcm.personalities.handouts.views import confirm, is_for_leaders
+from mcm.personalities.handouts.views import answer, confirm
 from mcm.personalities.stale import check_at
 from mcm.plugin import Body, Refusal, Turn
 
@@ -128,7 +128,7 @@ def remove(turn: Turn, title: Title, *, at: str | None = None) -> None:
     handout = _unchanged(turn, title, at)
     discard(turn, handout)
     tell_readers(turn, handout, "removed", "removes {}")
-    _answer(turn, handout, f'Removed "{handout.title}".')
+    answer(turn, handout, f'Removed "{handout.title}".')
 
 
 @personality.command(
@@ -144,7 +144,7 @@ def detach(turn: Turn, title: Title) -> None:
         raise Refusal(f'"{old.title}" has no picture.', "not_found")
     handout = keep(turn, drop_picture(turn, old))
     tell_readers(turn, handout, "picture", "takes the picture out of {}")
-    _answer(turn, handout, f'"{handout.title}" has no picture now.')
+    answer(turn, handout, f'"{handout.title}" has no picture now.')
 
 
 def added(turn: Turn, handout: Handout) -> str:
@@ -161,7 +161,3 @@ def _unchanged(turn: Turn, title: str, at: str | None) -> Handout:
     handout = find_own(turn, title)
     check_at(at, handout.at, f'{handout.editor} has changed "{handout.title}" since you opened it.')
     return handout
-
-
-def _answer(turn: Turn, handout: Handout, text: str) -> None:
-    (turn.reply_secret if is_for_leaders(turn, handout) else turn.reply)(text)

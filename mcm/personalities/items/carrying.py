@@ -3,6 +3,7 @@
 from mcm.personalities.characters.inventory import Move, tell_of_move
 from mcm.personalities.creatures import Stack, item_key, item_rows, stacks_of, with_more
 from mcm.personalities.fights import Who, change
+from mcm.personalities.fights.effects import is_leaders
 from mcm.personalities.items.data import InventoryData, InventoryReply
 from mcm.personalities.items.holders import (
     Holder,
@@ -24,7 +25,7 @@ def show_inventory(turn: Turn, name: Text | None = None) -> None:
     creature = holder.creature
     listed = "; ".join(map(str, stacks_of(creature.inventory).values()))
     data = InventoryReply(name=holder.name, inventory=creature.inventory, items=item_rows(creature))
-    reply = turn.reply_secret if holder.fighter.monster or holder.fighter.hidden else turn.reply
+    reply = turn.reply_secret if is_leaders(holder.fighter) else turn.reply
     reply(f"{holder.name} carries {listed or 'nothing'}.", data)
 
 
@@ -66,7 +67,7 @@ def tell_of_change(turn: Turn, holder: Holder, stack: Stack, sign: int) -> None:
     data = InventoryData(
         kind="inventory", name=holder.name, item=stack.name, count=sign * stack.count
     )
-    if holder.fighter.monster or holder.fighter.hidden:
+    if is_leaders(holder.fighter):
         turn.tell_leaders(text, data)
     else:
         turn.tell_with_leaders(holder.owners(turn), text, data)

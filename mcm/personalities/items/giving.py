@@ -29,6 +29,7 @@ from mcm.personalities.items.data import GiftData
 from mcm.personalities.items.holders import (
     Holder,
     carried,
+    giver_in_words,
     holder_of,
     inventory_with,
     lacking,
@@ -133,10 +134,9 @@ def _take_from(turn: Turn, giver: Holder, stack: Stack) -> tuple[list[Action], l
 def _tell(turn: Turn, giver: Holder | None, taker: Holder, stack: Stack, going: list[str]) -> None:
     """Where one end is hidden, players get what they would if a leader had added or dropped it."""
     seen = giver if giver and not giver.fighter.hidden else None
-    source = called(turn, seen.fighter) if seen else turn.player.name
-    by = f" (by {turn.player.name})" * bool(seen and seen.fighter.id != turn.player_id)
+    source = giver_in_words(turn, seen)
     comes = f", and with it the action {' and '.join(going)}" if going else ""
-    text = f"{source}{by} gives {stack} to {called(turn, taker.fighter)}{comes}."
+    text = f"{source} gives {stack} to {called(turn, taker.fighter)}{comes}."
     data = GiftData(
         kind="gift",
         giver=seen.name if seen else None,

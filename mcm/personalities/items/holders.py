@@ -16,7 +16,7 @@ from mcm.personalities.creatures import (
     stacks_of,
     with_more,
 )
-from mcm.personalities.fights import Fighter, creature_of
+from mcm.personalities.fights import Fighter, called, creature_of
 from mcm.personalities.fights.fighters import as_fighter, fighter_named, may_act_for
 from mcm.plugin import Member, Refusal, Turn, fold, quoted, suggest
 
@@ -57,6 +57,14 @@ def own_holder(turn: Turn, who: str | None) -> Holder:
     if not may_act_for(turn, fighter):
         raise Refusal(f"{holder.name} is not yours. Ask its owner or a leader.", "denied")
     return holder
+
+
+def giver_in_words(turn: Turn, giver: Holder | None) -> str:
+    """With no giver to show, the gift is the sender's own."""
+    if giver is None:
+        return turn.player.name
+    by = f" (by {turn.player.name})" * (giver.fighter.id != turn.player_id)
+    return called(turn, giver.fighter) + by
 
 
 def new_stack(typed: str) -> Stack:

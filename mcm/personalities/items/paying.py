@@ -7,7 +7,7 @@ from mcm.personalities.characters.roster import MOST_STATS
 from mcm.personalities.creatures import VITALS, Creature, item_key, stacks_of
 from mcm.personalities.fights import called, creature_of, keep
 from mcm.personalities.items.data import GiftData
-from mcm.personalities.items.holders import Holder
+from mcm.personalities.items.holders import Holder, giver_in_words
 from mcm.personalities.tags import is_a_rolls_own
 from mcm.plugin import Refusal, Turn, whole_number
 
@@ -54,18 +54,17 @@ def pay(turn: Turn, giver: Holder | None, taker: Holder, stat: str, typed: str) 
         _add(turn, giver, stat, -amount)
     _add(turn, taker, stat, amount)
     seen = giver if giver and not giver.fighter.hidden else None
-    source = called(turn, seen.fighter) if seen else turn.player.name
-    by = f" (by {turn.player.name})" * bool(seen and seen.fighter.id != turn.player_id)
+    source = giver_in_words(turn, seen)
     data = GiftData(
         kind="gift", giver=seen.name if seen else None, taker=taker.name, stat=stat, count=amount
     )
-    text = f"{source}{by} gives {amount} {stat} to {called(turn, taker.fighter)}."
+    text = f"{source} gives {amount} {stat} to {called(turn, taker.fighter)}."
     if not taker.fighter.hidden and (seen or not taker.fighter.monster):
         turn.tell_room(text, data)
         return
     if seen:
         lost = data | {"taker": turn.player.name}
-        turn.tell_room(f"{source}{by} gives up {amount} {stat}.", lost)
+        turn.tell_room(f"{source} gives up {amount} {stat}.", lost)
     turn.tell_leaders(text, data)
 
 

@@ -21,6 +21,7 @@ from mcm.personalities.modifiers.ledger import (
 )
 from mcm.personalities.modifiers.model import SOURCE, Modifier
 from mcm.personalities.modifiers.reading import picked
+from mcm.personalities.phrases import cut_short
 from mcm.personalities.plurals import counted
 from mcm.plugin import TOUCHED, UNDONE, Line, Refusal, Text, Touch, Turn, quoted
 
@@ -77,8 +78,7 @@ def _is_turned(line: Line, without: Line) -> bool:
 
 
 def _short(line: Line) -> str:
-    text = " ".join(line.text.split())
-    return text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…"
+    return cut_short(" ".join(line.text.split()), _LONGEST_LINE)
 
 
 @modifiers.command("*unveil", example="*unveil 1", usage="ID|REASON", secret=True, deed=False)

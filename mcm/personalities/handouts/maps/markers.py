@@ -7,8 +7,9 @@ from functools import cached_property
 
 from mcm.personalities.creatures import SHEET
 from mcm.personalities.fights import MONSTER, Fighter, creature_of, fighter_for, is_dead, monsters
-from mcm.personalities.fights.cast import sheet_at
+from mcm.personalities.fights.cast import ref_of, sheet_at
 from mcm.personalities.fights.fighters import character_of
+from mcm.personalities.fights.life import is_down
 from mcm.personalities.fights.state import Place
 from mcm.personalities.handouts.maps.data import MarkerRow
 from mcm.personalities.handouts.maps.fog import fog_of, is_revealed
@@ -104,7 +105,7 @@ def rows_for(member: Member, placed: Iterable[Placed]) -> list[MarkerRow]:
             continue
         row["mine"] = member.leader or fighter.owner == member.id
         if member.leader and fighter.monster:
-            row["ref"] = f"{fighter.name.replace(' ', '_')}@{fighter.monster.serial}"
+            row["ref"] = ref_of(fighter.name, fighter.monster)
         rows.append(row)
     return sorted(rows, key=_place_in_the_list)
 
@@ -143,7 +144,7 @@ def _row(turn: Turn, fighter: Fighter, marker: Marker, scene: Thread | None) -> 
         x=marker.x,
         y=marker.y,
         mine=False,
-        down=is_dead(creature) or (creature.hp is not None and creature.hp <= 0),
+        down=is_dead(creature) or is_down(creature),
     )
     if scene and not scene.closed and (scene.private or fighter.monster):
         row["thread"] = scene.name
