@@ -61,8 +61,7 @@ for_monsters = partial(actions.command, deed=False, secret=True)
 @command("/action", "/action list", "/actions", example="/action", usage="[who=NAME]")
 def list_actions(turn: Turn, who: Text | None = None) -> None:
     """List your actions. /action add makes one, and /use uses it."""
-    owners, name = owners_in(turn, who or "")
-    (_show if name else _list)(turn, owners, name)
+    _show_or_list(turn, *owners_in(turn, who or ""))
 
 
 @command(
@@ -104,8 +103,7 @@ def remove_action(turn: Turn, name: Text) -> None:
 @for_monsters("*action", "*action list", example="*action goblin", usage="MONSTER")
 def list_monsters_actions(turn: Turn, monster: Text) -> None:
     """List the actions of a monster, or of anyone."""
-    owners, name = _named_first(turn, monster)
-    (_show if name else _list)(turn, owners, name)
+    _show_or_list(turn, *_named_first(turn, monster))
 
 
 @for_monsters(
@@ -234,6 +232,13 @@ def _advice(turn: Turn, owner: Fighter, action: Action) -> list[str]:
     return advice
 
 
+def _show_or_list(turn: Turn, owners: list[Fighter], typed: str) -> None:
+    if typed:
+        _show(turn, owners, typed)
+    else:
+        _list(turn, owners)
+
+
 def _show(turn: Turn, owners: list[Fighter], typed: str) -> None:
     owner = owners[0]
     action = _meant(turn, owner, typed)
@@ -259,7 +264,7 @@ def _remove(turn: Turn, owners: list[Fighter], typed: str) -> None:
     _reply(turn, having, [f"{all_called(turn, having)}: {name} is removed."])
 
 
-def _list(turn: Turn, owners: list[Fighter], typed: str) -> None:
+def _list(turn: Turn, owners: list[Fighter]) -> None:
     alike: dict[str, list[Fighter]] = {}
     for owner in owners:
         creature = creature_of(turn, owner)

@@ -12,7 +12,7 @@ from mcm.personalities.bestiary.finding import Listed, entry_of, exactly, named,
 from mcm.personalities.bestiary.mustering import as_typed
 from mcm.personalities.bestiary.shelves import KEPT, bestiary, monster_key, name_key
 from mcm.personalities.bestiary.showing import row_in_words, row_of, whole_of, with_its_words
-from mcm.personalities.characters.assignments import in_full, read_assignments
+from mcm.personalities.characters.assignments import read_assignments, without_shorthands
 from mcm.personalities.creatures import (
     action_named,
     option_in,
@@ -117,7 +117,9 @@ def edit(turn: Turn, name: Text) -> None:
     strays, changes = read_assignments(turn, rest, lambda word: False)
     if strays or not changes:
         raise Refusal("After the name, write changes like ac=5, hp=30 or resist=fire,cold.")
-    creature = changed(turn, entry.creature, in_full(turn, changes, entry.creature.stats))
+    creature = changed(
+        turn, entry.creature, without_shorthands(turn, changes, entry.creature.stats)
+    )
     hit_dice = entry.hit_dice if creature.hp is None else ""
     _keep(turn, [replace(entry, creature=creature, hit_dice=hit_dice)], [])
 

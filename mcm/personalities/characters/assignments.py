@@ -135,7 +135,9 @@ def _stat_off(words: list[Word], phrases: set[str], is_name: Callable[[str], boo
     return stat
 
 
-def in_full(turn: Turn, found: list[Assignment], has: Collection[str] = ()) -> list[Assignment]:
+def without_shorthands(
+    turn: Turn, found: list[Assignment], has: Collection[str] = ()
+) -> list[Assignment]:
     """With `hp=12/20` and the game's shorthands written out, for one who `has` these stats."""
     plain: list[Assignment] = []
     for each in found:

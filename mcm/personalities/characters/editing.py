@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from mcm.personalities.characters.assignments import Assignment, in_full, read_assignments
+from mcm.personalities.characters.assignments import (
+    Assignment,
+    read_assignments,
+    without_shorthands,
+)
 from mcm.personalities.characters.casting import casting_in, names_casting
 from mcm.personalities.characters.combat import HealthChange, as_it_stands, combat
 from mcm.personalities.characters.derived import game_for, number_of
@@ -86,7 +90,7 @@ class _Edit:
 
 def change_stats(turn: Turn, character: Character, assigned: list[Assignment]) -> None:
     edit = _Edit(as_its_game_has_it(turn, character), game_for(turn, character))
-    for each in in_full(turn, assigned, character.stats):
+    for each in without_shorthands(turn, assigned, character.stats):
         if each.field in DEFENCES and not each.is_number:
             _change_defences(edit, each)
         elif names_casting(each):

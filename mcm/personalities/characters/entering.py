@@ -4,7 +4,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from mcm.personalities.characters.assignments import Assignment, Word, in_full, read_assignments
+from mcm.personalities.characters.assignments import (
+    Assignment,
+    Word,
+    read_assignments,
+    without_shorthands,
+)
 from mcm.personalities.characters.casting import casting_in, names_casting
 from mcm.personalities.characters.combat import combat
 from mcm.personalities.characters.drafts import DRAFTS
@@ -84,7 +89,7 @@ def enter_character(turn: Turn, words: Text | None = None) -> None:
 
     alone, assigned = read_assignments(turn, words or "", is_name)
     entry = _Entry(turn.player)
-    for each in in_full(turn, assigned):
+    for each in without_shorthands(turn, assigned):
         _take(turn, entry, each)
     name = _name_among(turn, entry, alone)
     game = entry.game or _likely_game(turn, entry)

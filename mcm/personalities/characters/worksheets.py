@@ -72,7 +72,10 @@ def what_is_amiss(layout: Layout, stats: dict[str, int]) -> str:
         return f"Spend {gap} more." if gap > 0 else f"Take {-gap} off." if gap else ""
     left, extra = list(making.array), []
     for value in stats.values():
-        left.remove(value) if value in left else extra.append(value)
+        if value in left:
+            left.remove(value)
+        else:
+            extra.append(value)
     if due := ", ".join(layout.in_words(each) for each in left if each):
         return f"Still to give: {due}."
     return f"Given too often: {', '.join(map(layout.in_words, extra))}." if extra else ""

@@ -74,18 +74,18 @@ def check_morale(turn: Turn, *words: str, score: str | None = None) -> None:
     if len(bonuses) > 1:
         raise Refusal("Give one adjustment, as in *morale goblin -1.")
     typed = None if score is None else whole_number(score, NEVER_FIGHTS, NEVER_CHECKS)
-    groups: dict[tuple[object, ...], list[Fighter]] = {}
+    groups: dict[tuple[int, object], list[Fighter]] = {}
     unscored = []
     for fighter in _checking(turn, " ".join(names)):
         if (number := typed or score_of(turn, fighter)) is None:
             unscored.append(fighter)
         else:
-            groups.setdefault((number, *_likeness(turn, fighter)), []).append(fighter)
+            groups.setdefault((number, _likeness(turn, fighter)), []).append(fighter)
     if not groups:
         raise Refusal(_no_score(turn, unscored))
     broken = []
-    for group in groups.values():
-        if not _holds(turn, group, typed or score_of(turn, group[0]) or 0, sum(bonuses)):
+    for (number, _), group in groups.items():
+        if not _holds(turn, group, number, sum(bonuses)):
             broken += group
     if any(group[0].monster for group in groups.values()):
         DUE.remove(turn)

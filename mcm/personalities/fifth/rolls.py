@@ -29,7 +29,7 @@ personality = Personality("fifth", "Fifth edition")
 
 STATS = ("str", "con", "int", "wis", "dex", "cha")
 DICE = {"": "1d20", "adv": "2d20kh1", "dis": "2d20kl1"}
-EDGES = {"": "", "adv": ", advantage", "dis": ", disadvantage"}
+_EDGE_IN_WORDS = {"": "", "adv": ", advantage", "dis": ", disadvantage"}
 NATURALS = (1, 20)
 SKILLS = {
     skill: stat
@@ -46,7 +46,7 @@ SKILLS = {
 
 def initiative(turn: Turn, roller: Fighter, terms: Terms) -> Initiative:
     bonus = _bonus(turn, roller, terms.number, "init", "dex")
-    shown = f"{bonus:+}{EDGES[terms.edge]}"
+    shown = f"{bonus:+}{_EDGE_IN_WORDS[terms.edge]}"
     return Initiative(
         DICE[terms.edge], bonus, lambda total: f"rolls initiative ({shown}): {total}."
     )

@@ -27,22 +27,6 @@ class Aids(Struct, frozen=True):
     reasons: str = ""
     """Such as `advantage: goblin1 prone`, or the plain word if it was only typed."""
 
-    @property
-    def number(self) -> int:
-        """The sum of the bonuses that are no dice."""
-        return sum(int(bonus) for _, bonus in self.bonuses if bonus[1:].isdecimal())
-
-    @property
-    def dice(self) -> str:
-        """The other bonuses, to follow a roll's own dice."""
-        return "".join(bonus for _, bonus in self.bonuses if not bonus[1:].isdecimal())
-
-    @property
-    def why(self) -> str:
-        """All of it for a roll's line, such as `+1d4 blessed, disadvantage: poisoned`."""
-        words = [f"{bonus} {name}" for name, bonus in self.bonuses]
-        return ", ".join([*words, self.reasons] if self.reasons else words)
-
 
 def aids(
     turn: Turn,

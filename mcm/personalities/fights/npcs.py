@@ -10,9 +10,9 @@ from mcm.dice import Expression
 from mcm.personalities.characters import as_id
 from mcm.personalities.characters.assignments import (
     Assignment,
-    in_full,
     read_assignments,
     value_span,
+    without_shorthands,
 )
 from mcm.personalities.characters.shorthands import written_out
 from mcm.personalities.creatures import Creature, defences_in_words
@@ -190,7 +190,7 @@ def edit(turn: Turn, name: Monsters, changes: Text) -> None:
         before = fighter.monster
         assert before is not None
         stays_down = not before.hp and len(name) > 1  # New hit points for a kind raise no dead.
-        meant = in_full(turn, assignments, before.stats)
+        meant = without_shorthands(turn, assignments, before.stats)
         meant = [each for each in meant if not (stays_down and as_id(each.word) == "hp")]
         after = changed(turn, before, meant)
         if is_apart:
