@@ -7,14 +7,9 @@ from mcm.personalities.fights.data import OrderData, UnappliedData
 from mcm.personalities.fights.fighters import Fighter, all_called, called, names_of, roller_named
 from mcm.personalities.fights.muster import without_a_place
 from mcm.personalities.fights.naming import NewOrWho, some_fighters
-from mcm.personalities.fights.order import (
-    fight_in_progress,
-    has_a_place,
-    put_in_place,
-    roll_for,
-    roll_initiative,
-)
+from mcm.personalities.fights.order import fight_in_progress, has_a_place
 from mcm.personalities.fights.panels import order_in_words
+from mcm.personalities.fights.placing import put_in_place, roll_for, roll_initiative
 from mcm.personalities.fights.rules import rules_of
 from mcm.personalities.fights.state import FIGHT, fights
 from mcm.personalities.fights.targets import all_targets

@@ -17,7 +17,8 @@ from mcm.personalities.fights.npc_naming import (
     monsters_named,
     until_an_option,
 )
-from mcm.personalities.fights.order import entries, place_of, roll_for_monsters
+from mcm.personalities.fights.order import entries, place_of
+from mcm.personalities.fights.placing import roll_for_monsters
 from mcm.personalities.fights.state import FIGHT, MONSTERS, Monster, fights
 from mcm.plugin import Argument, Refusal, Turn, between, fold
 

@@ -14,9 +14,9 @@ from mcm.personalities.fights.order import (
     fight_in_progress,
     owed_by,
     position_after,
-    roll_for,
 )
 from mcm.personalities.fights.order_data import DoneData
+from mcm.personalities.fights.placing import roll_for
 from mcm.personalities.fights.rows import played_by
 from mcm.personalities.fights.state import FIGHT, Fight, fights
 from mcm.personalities.fights.targets import all_targets
