@@ -174,5 +174,5 @@ def test_a_mapping_that_only_changes_its_order_is_renewed(runes):
 
     ranked = remembered(by_power)
     assert list(ranked(runes.turn(runes.gm))) == ["a", "b"]
-    runes.gm("/rune b 0")
+    runes.gm("/rune a 12")
     assert list(ranked(runes.turn(runes.gm))) == ["b", "a"]
