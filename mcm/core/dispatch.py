@@ -31,7 +31,7 @@ def play(
     try:
         if command is None:
             turn.room.spend(len(typed))
-            post(turn, typed, {})
+            turn.post = post(turn, typed, {})
         else:
             reads_a_file = command.signature.takes_body
             turn.room.spend(len(typed) * (_FILE_CHARACTER_WORK if reads_a_file else 1))

@@ -71,7 +71,8 @@ class Append:
         rows, size, has_threads = [], 0, turn.room.state.get(THREADS.kind)
         for event in events:
             body = _encode(event)
-            decode_event(body)  # What can't be read back would be acknowledged and never shown.
+            if event is not turn.post:
+                decode_event(body)  # What can't be read back would be acknowledged and never shown.
             size += len(body)
             thread = filed_under(event, True) if has_threads else None
             rows.append((self.room_id, event.id, event.type, body.decode(), thread))

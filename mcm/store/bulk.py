@@ -12,7 +12,7 @@ from typing import Any
 
 from mcm.store.database import Connection
 
-MOST_ROWS = 128
+MOST_ROWS = 256
 
 Rows = Sequence[tuple[object, ...]]
 

@@ -24,6 +24,8 @@ __all__ = ["Connection", "Database", "Rejected", "StoreError", "upsert"]
 DEFAULT_DATABASE = "accounts.sqlite"
 LOCK_SECONDS = 5
 CONNECTIONS = 16
+_STATEMENTS = 256
+"""Kept prepared. Each bulk statement comes in nine sizes."""
 # Each commit logs a page for each of its rooms; a longer log writes them to the file less often.
 CHECKPOINT_PAGES = 16000
 
@@ -184,7 +186,9 @@ def _engine(url: str, **how: Any) -> Engine:
 
 def _connect_sqlite(path: Path) -> sqlite3.Connection:
     # `writing` begins transactions itself.
-    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, isolation_level=None, check_same_thread=False, cached_statements=_STATEMENTS
+    )
     # Text that is no UTF-8 then spoils its own row, and not the query, whose error would quote it.
     connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
     try:

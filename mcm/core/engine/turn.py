@@ -77,6 +77,7 @@ class Turn(Attendance):
         "insisted",
         "notes",
         "outcomes",
+        "post",
         "repeated",
         "response",
         "rewrites",
@@ -93,6 +94,8 @@ class Turn(Attendance):
         self.barred: tuple[str, ...] = ()
         """Players in that thread who are not to get them: see `keep_to_readers_of`."""
         self.events: list[Event] = []
+        self.post: Event | None = None
+        """For a line of chat, the event that says it, which holds only checked text."""
         self.rewrites: tuple[Event, ...] = ()
         self.undone: tuple[int, ...] = ()
         """The ids of stored events that are to be marked as undone."""

@@ -129,7 +129,7 @@ def post(
     type: str = "say",
     voice: str | None = None,
     calling: str | None = None,
-) -> None:
+) -> Event:
     """`say`, with more data. `calling` is the id of a member who counts as mentioned."""
     words = checked_post(turn, words)
     data: PostData = {"body": words, **more}
@@ -141,13 +141,14 @@ def post(
             voice = usual_voice(turn) if voice is None else voice
         if voice is not None:
             data["voice"] = checked_voice(turn, voice)
-    turn.emit(everyone=post_form(type, turn.account.name, data))
+    event = turn.emit(everyone=post_form(type, turn.account.name, data))
     if (named := members_named(turn, words)) or calling:
-        turn.events[-1] = replace(turn.events[-1], named=(*named, calling) if calling else named)
+        event = turn.events[-1] = replace(event, named=(*named, calling) if calling else named)
     if THREADS_KIND in turn.room.state:
         turn.lens.is_aloud = True
     for hook in hooks[SAID]:
         hook(turn, words)
+    return event
 
 
 def members_named(turn: Turn, words: str) -> tuple[str, ...]:
