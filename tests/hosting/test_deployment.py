@@ -140,7 +140,7 @@ async def test_a_node_sees_the_real_address_and_origin_through_the_proxy(behind_
 async def test_the_guide_s_tunnel_lets_in_the_invited_and_their_pictures(hubs, tmp_path):
     """A tunnel ends as this proxy does: on loopback, with the public name and HTTPS in headers."""
     guide = (ROOT / "docs/hosting/hosting.md").read_text()
-    options = shlex.split(re.search(r'make run ARGS="(.+)"', guide)[1])
+    options = shlex.split(re.search(r'make run ARGS="(--trusted-proxy .+)"', guide)[1])
     config = config_of(build_parser("serve").parse_args(["serve", *options]))
     chosen = {"trusted_proxies": config.trusted_proxies, "registration": config.registration}
     node = await hubs.start(str(tmp_path / "a.sqlite"), **chosen)
