@@ -47,6 +47,8 @@ async def sheet(player, name):
 def leaks(players, secrets):
     got = " ".join(frame for seat, each in players.items() if seat != "gm" for frame in each.frames)
     assert "goblin1" in got
+    # On real dice, a blow of 28 or 29 makes this open number equal to the breath's hidden one.
+    got = got.replace("DC 14 to keep concentrating", "")
     return [secret for secret in secrets if secret in got]
 
 
