@@ -153,7 +153,7 @@ async def test_a_game_may_stand_in_for_a_command_of_the_hubs(server):
 
 async def test_help_is_of_the_rooms_game(server):
     gm, _, _ = await server.crypt()
-    before = await gm("/help")
+    before = await gm("/help all")
     assert "/chant" not in [each["name"] for each in before["data"]["commands"]]
     assert "/chant (5e), /chant (runequest, tnt)" in before["text"]
     assert "Only with *set game 5e." in (await gm("/help chant"))["text"]

@@ -39,6 +39,17 @@ async def test_turns_and_requests_lead_to_their_lines_and_outlast_the_read_mark(
     assert "It is the turn of alice, in round 1." in bobs["notes"]
 
 
+async def test_another_s_turn_is_not_said_to_wait_for_you(crypt):
+    gm, _, bob = crypt
+    for line in ("*fight start", "*place alice 1", "*place bob 2", "*next"):
+        await gm(line)
+    note = "At the table in crypt: It is the turn of alice, in round 1."
+    assert " ".join((await bob("/recap"))["text"].split()) == f"[info] {note}"
+    await gm("/w bob psst")
+    waits, found, _ = " ".join((await bob("/recap"))["text"].split()).partition(note)
+    assert found and "Waiting for you" in waits and "psst" in waits
+
+
 async def test_a_monster_s_turn_does_not_lead_to_an_earlier_turn_of_its_leader(crypt):
     gm = crypt.gm
     lines = ["*npc add ogre hp=9", "*reveal ogre", "*fight start", "*place gm 1", "*place ogre 2"]

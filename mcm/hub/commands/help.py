@@ -46,6 +46,16 @@ HEADINGS = (
 )
 """What a player wants to do, in the order shown. Any others follow."""
 
+BASICS = {
+    "Talk": "/me /w",
+    "Roll": "/roll /ri /rh /test /order",
+    "Hidden modifiers": "*mod *mods *UN *UH",
+    "Rooms": "/create /join /rooms /who /history *invite",
+    "Your account": "/register /login /logout",
+}
+"""What a table needs on its first evening, as far as its game has them."""
+_HOW_TO_TYPE = "Type to talk. /commands are for anyone, *commands for the room's leaders."
+
 
 def by_heading(commands: Iterable[Command]) -> dict[str, list[Command]]:
     """Under each, players' commands come before leaders'."""
@@ -57,18 +67,23 @@ def by_heading(commands: Iterable[Command]) -> dict[str, list[Command]]:
 
 @helping.hub_command("/help", "/h", needs=Needs.NOTHING, example="/help roll")
 async def show_help(context: CommandContext, command: Text | None = None) -> Reply:
-    """List the commands of the room's game, or explain one."""
+    """List the first commands to know, or explain a command or a topic. /help all lists all."""
     rules, game = context.world.rules, ""
     if rules.depend_on_the_game and context.session.subscription:
         game = await context.ask(rules.game_of)
     book = rules.book(game)
-    if command is None:
+    wanted = " ".join((command or "").lower().split())
+    if wanted in ("", "all"):
         words = await context.ask(_completions) if game else {}
-        return _overview(rules, game, words)
-    found = _matching(rules, book, " ".join(command.lower().split()))
+        return _overview(rules, game, words, in_full=bool(wanted))
+    found = _matching(rules, book, wanted)
     lines = [line for each in found for line in _explained(each, briefly=len(found) > 3)]
     if context.session.subscription and len(found) <= 3:
         lines += await context.ask(partial(_of_this_room, found))
+    # A word such as `fight` is both a command and a topic.
+    topic = [each for each in book.commands if each.heading.lower() == wanted]
+    if any(each not in found for each in topic):
+        lines += _rows(by_heading(topic))
     return answer("\n".join(lines), HelpReply(commands=list(map(_described, found))))
 
 
@@ -81,9 +96,9 @@ def _completions(turn: Turn) -> Words:
     return {k: tuple(v) for hook in turn.provided(COMPLETIONS) for k, v in hook(turn).items()}
 
 
-def _overview(rules: Rulebook, game: str, words: Words) -> Reply:
+def _overview(rules: Rulebook, game: str, words: Words, *, in_full: bool) -> Reply:
     """Every page asks for this as it connects, so its parts are kept."""
-    listing, groups = _listing(rules, game)
+    listing, groups = _listing(rules, game, in_full)
     data: HelpReply = {
         "game": game or None,
         "games": [{"id": g.id, "title": g.title, "about": g.about} for g in rules.provided(GAMES)],
@@ -96,16 +111,42 @@ def _overview(rules: Rulebook, game: str, words: Words) -> Reply:
 
 
 @lru_cache(maxsize=32)
-def _listing(rules: Rulebook, game: str) -> tuple[Reply, dict[str, list[Command]]]:
+def _listing(rules: Rulebook, game: str, in_full: bool) -> tuple[Reply, dict[str, list[Command]]]:
     book = rules.book(game)
-    lines = ["Type to talk. /commands are for anyone, *commands for the room's leaders."]
     groups = by_heading(book.commands)
-    for heading, commands in groups.items():
-        lines.append(f"{heading}: {' '.join(dict.fromkeys(c.name.split()[0] for c in commands))}")
+    lines = _everything(rules, book) if in_full else _first_screen(book)
+    return answer("\n".join([_HOW_TO_TYPE, *lines])), groups
+
+
+def _first_screen(book: CommandBook) -> list[str]:
+    """A host who installs a plug-in wants it found, so its commands are here too."""
+    named = {each.name: each for each in book.commands}
+    rows = {
+        heading: [named[name] for name in names.split() if name in named]
+        for heading, names in BASICS.items()
+    }
+    for heading, added in by_heading(each for each in book.commands if not each.built_in).items():
+        rows.setdefault(heading, []).extend(added)
+    return [
+        *_rows(rows),
+        f"Topics: {', '.join(heading.lower() for heading in by_heading(book.commands))}",
+        "/help COMMAND or /help TOPIC explains one, and /help all lists every command.",
+    ]
+
+
+def _everything(rules: Rulebook, book: CommandBook) -> list[str]:
+    lines = _rows(by_heading(book.commands))
     if others := [each.label for each in _of_other_games(rules, book)]:
         lines.append(f"With another game, which *set game chooses: {', '.join(others)}")
-    lines.append("/help COMMAND explains one.")
-    return answer("\n".join(lines)), groups
+    return [*lines, "/help COMMAND explains one."]
+
+
+def _rows(groups: dict[str, list[Command]]) -> list[str]:
+    return [
+        f"{heading}: {' '.join(dict.fromkeys(each.name.split()[0] for each in commands))}"
+        for heading, commands in groups.items()
+        if commands
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -137,7 +178,7 @@ def _matching(rules: Rulebook, book: CommandBook, wanted: str) -> list[Command]:
     ]
     if not found:
         near = book.suggest_command(wanted[:64] if wanted[0] in "/*" else f"/{wanted[:64]}")
-        raise Refusal(f"There is no such command.{near} /help lists them.", "not_found")
+        raise Refusal(f"There is no such command.{near} /help all lists them.", "not_found")
     return found
 
 

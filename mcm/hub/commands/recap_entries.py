@@ -107,21 +107,30 @@ def posts_of(room: RecapRoom) -> list[Waiting]:
 
 
 def worded(rooms: list[RecapRoom]) -> tuple[str, RecapData]:
-    lines = ["Waiting for you:" if rooms else "Nothing waits for you."]
+    """Notes, such as another's turn, call on nobody, so they stand apart from what waits."""
     shown, size = [], 0
     for room in rooms:
         size += 2 * len(wire.encode(room))
         if size > MOST_BYTES:
-            lines.append("More waits in other rooms; /rooms lists them.")
             break
         shown.append(room)
-        posts = posts_of(room)
-        lines.append(f"In {room['room']}:")
-        lines += [f"  {note}" for note in room["notes"]]
-        lines += [f"  {in_words(each)}" for each in room["waiting"] if each not in posts]
-        if unlisted := room["earlier"] + len(room["mentions"]) - len(posts):
-            lines.append(f"  ({unlisted} earlier for you, and then these)")
-        lines += [f"  {in_words(each)}" for each in posts]
+    lines = [] if rooms else ["Nothing waits for you."]
+    if waits := [line for room in shown for line in _what_waits(room)]:
+        lines += ["Waiting for you:", *waits]
+    for room in shown:
+        if room["notes"]:
+            lines += [f"At the table in {room['room']}:", *(f"  {note}" for note in room["notes"])]
+    if len(shown) < len(rooms):
+        lines.append("More waits in other rooms; /rooms lists them.")
     if any("id" in each for room in shown for each in room["waiting"]):
         lines.append(HOW_TO_LOOK)
     return "\n".join(lines), {"kind": "recap", "rooms": shown}
+
+
+def _what_waits(room: RecapRoom) -> list[str]:
+    posts = posts_of(room)
+    lines = [f"  {in_words(each)}" for each in room["waiting"] if each not in posts]
+    if unlisted := room["earlier"] + len(room["mentions"]) - len(posts):
+        lines.append(f"  ({unlisted} earlier for you, and then these)")
+    lines += [f"  {in_words(each)}" for each in posts]
+    return [f"In {room['room']}:", *lines] if lines else []
