@@ -10,11 +10,13 @@ import { layersChanged } from "../ui/back.js";
 import { button } from "../ui/controls.js";
 import { byId, h, show } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { offlineStrip, offlineWords } from "../ui/offline.js";
 import { offeredPanes, sidePane } from "./side.js";
 
 export function startBar() {
   keepDrawn(draw);
   keepDrawn(() => show(byId("banner"), banner()));
+  byId("app").append(offlineStrip());
   wide.addEventListener("change", draw);
   watch(["pane"], layersChanged);
 }
@@ -71,8 +73,7 @@ function draw() {
 }
 
 function banner() {
-  if (state.connection !== "up")
-    return h("p.offline", {}, "Reconnecting… What you send meanwhile is kept.");
+  if (offlineWords()) return h("p.offline", {}, offlineWords());
   if (state.sharing)
     return h("p", {}, "Showing only what every player sees. Answers to commands are hidden too.");
   return (

@@ -7,9 +7,11 @@ import { button, iconButton } from "./controls.js";
 import { byId, h, show } from "./dom.js";
 import { dropFilling } from "./filling.js";
 import { form } from "./forms.js";
+import { offlineStrip } from "./offline.js";
 import { toast } from "./toast.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const offline = offlineStrip();
 
 dialog.addEventListener("close", () => dialog.open || emptyDialog());
 new MutationObserver(layersChanged).observe(dialog, { attributeFilter: ["open"] });
@@ -27,7 +29,8 @@ dialog.addEventListener("mousedown", ({ target }) => {
 export function openDialog(title, ...children) {
   const heading = h("h2", { id: "dialog-title" }, title);
   const top = h("div.dialog-top", {}, heading, iconButton("close", "Close", closeDialog));
-  dialog.replaceChildren(h("div", {}, top, ...children, h("p.fault", { role: "alert" })));
+  const body = h("div", {}, top, ...children, h("p.fault", { role: "alert" }));
+  dialog.replaceChildren(offline, body);
   if (!dialog.open) return dialog.showModal();
   // One that takes another's place starts as a fresh one would.
   dialog.scrollTo(0, 0);
