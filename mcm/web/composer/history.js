@@ -2,15 +2,16 @@
 
 import { commandOf, isCommand } from "../core/commands.js";
 import { holdsPassword } from "../core/passwords.js";
-import { MAIN, state } from "../core/state.js";
+import { state } from "../core/state.js";
 
 const MOST = 100;
 
-/** A thread's lines are recalled only there. @type {Map<string, History>} */
+/** Lines are recalled only in their own room and thread.
+ * @type {Map<string, History>} */
 const histories = new Map();
 
 export function historyHere() {
-  const place = state.thread === MAIN ? "" : `${state.room} ${state.thread}`;
+  const place = `${state.room} ${state.thread}`;
   const history = histories.get(place) ?? new History();
   histories.set(place, history);
   return history;

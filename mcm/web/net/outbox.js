@@ -9,6 +9,7 @@ import { threadOf } from "../core/threads.js";
 import { carryOnIn, threadOfAct } from "./acting.js";
 import { isInsisted, noteAnswer, stillHeld } from "./holds.js";
 import { Kept } from "./kept.js";
+import { sendMarks } from "./marks.js";
 import { askAsTyped, isPassing } from "./socket.js";
 import { hearTabs, randomKey } from "./tabs.js";
 
@@ -27,6 +28,8 @@ const OLDEST_MILLISECONDS = 23 * 60 * 60 * 1000;
 export const LARGEST_LINE_BYTES = 1_000_000;
 // These work from anywhere, even from a room that one has been put out of.
 const FOR_NO_ROOM = /^\/(mcm:)?(create|passwd|reset) /;
+// After these it is too late to say what was read in the room.
+const LEAVES_THE_ROOM = /^\/(mcm:)?(create|part)\b/i;
 const TOO_LARGE = {
   type: "error",
   code: "too_large",
@@ -137,6 +140,7 @@ async function flush() {
 async function tryToDeliver(letter) {
   const { line, key, room, thread, at, insists } = letter;
   if (Date.now() - at > OLDEST_MILLISECONDS) return TOO_OLD;
+  if (LEAVES_THE_ROOM.test(line)) sendMarks();
   const deliver = () => askAsTyped(line, { key, room, thread });
   let reply = (!insists && stillHeld(line, at)) || (await deliver());
   // The server remembers a held line only for as long as the connection lasts.
