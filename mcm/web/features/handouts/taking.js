@@ -1,7 +1,8 @@
 // Files that are dropped, pasted or picked. None is shared by that alone.
 
 /** @import {Reply} from "../../core/message.js" */
-/** @import {HandoutReply, HandoutsPanel} from "../../protocol.js" */
+/** @import {HandoutReply, HandoutRow, HandoutsPanel} from "../../protocol.js" */
+/** @import {Upload} from "./uploading.js" */
 import { state } from "../../core/state.js";
 import { isSameName } from "../../core/words.js";
 import { run } from "../../net/acts.js";
@@ -16,7 +17,7 @@ import { draftOf } from "./drafts.js";
 import { append } from "./editor.js";
 import { goTo, PANE, place, rowOf } from "./place.js";
 import { tidyTitle } from "./saving.js";
-import { enqueue, sendPicture } from "./uploading.js";
+import { enqueue, sendPicture, uploads } from "./uploading.js";
 
 const PICTURES = "image/png,image/jpeg,image/webp,image/gif";
 const TEXT = /\.(md|markdown|txt)$/i;
@@ -94,7 +95,12 @@ function attach(file, id) {
     row.picture && "Its present picture is lost for good.",
   ].filter(Boolean);
   const words = `#${id}${row.picture ? " replace=on" : ""}`;
-  const go = () => enqueue(file, (upload) => sendPicture(upload, words));
+  const go = () =>
+    enqueue(file, async (upload) => {
+      const now = upload.isInDoubt && (await handoutsNow()).find((each) => each.id === id);
+      const hasArrived = now && now.picture && now.picture.id !== row.picture?.id;
+      if (!hasArrived) await sendPicture(upload, words);
+    });
   closeDialog();
   if (warnings.length) confirm("Put the picture in", warnings.join(" "), go);
   else go();
@@ -104,36 +110,50 @@ function attach(file, id) {
 function takeAll(files, isPasted = false) {
   for (const file of files)
     enqueue(file, async (upload) => {
-      const isText = TEXT.test(file.name);
-      if (!isText && !isPicture(file))
-        throw new Refused("A handout is a PNG, JPEG, WebP or GIF picture, or a .md or .txt file.");
       const name = isPasted && /^image\.\w+$/.test(file.name) ? "Pasted picture" : file.name;
-      const title = `"${await freeTitle(name)}"`;
-      const body = isText && (await bodyOf(file));
-      upload.check();
-      /** @type {Reply<HandoutReply>} */
-      const { data } = await (body
-        ? run(`/handout add ${title}\n${body}`)
-        : sendPicture(upload, title));
+      const handout = await makeHandout(upload, name);
       const isWaitedFor = state.pane === PANE && !place.get().id && !place.get().draft;
       if (state.sharing || upload.room !== state.room) return;
-      if (files.length === 1 && isWaitedFor) goTo({ id: data?.handout.id });
-      else if (!isWaitedFor) toast(`“${data?.handout.title}” is added, and not shared.`);
+      if (files.length === 1 && isWaitedFor) goTo({ id: handout?.id });
+      else if (!isWaitedFor) toast(`“${handout?.title}” is added, and not shared.`);
     });
   if (sidePane() !== PANE || !place.get().draft) goTo({});
 }
 
-/** A title in use would put the file into that handout, which may be shared.
- * @param {string} name */
-async function freeTitle(name) {
-  const words = tidyTitle(stemOf(name).replaceAll("_", " ")) || "Untitled";
-  const stem = [...words].slice(0, LONGEST_TITLE).join("").trim();
+/** @param {Upload} upload @param {string} name */
+async function makeHandout(upload, name) {
+  const { file, isInDoubt } = upload;
+  const isText = TEXT.test(file.name);
+  if (!isText && !isPicture(file))
+    throw new Refused("A handout is a PNG, JPEG, WebP or GIF picture, or a .md or .txt file.");
+  const rows = await handoutsNow();
+  const namesake = rows.find(({ mine, title }) => mine && title === upload.title);
+  if (isInDoubt && namesake?.picture) return namesake;
+  upload.title = freeTitle(name, [...rows, ...uploads().filter((each) => each !== upload)]);
+  const title = `"${upload.title}"`;
+  const body = isText && (await bodyOf(file));
+  upload.check();
+  /** @type {Reply<HandoutReply>} */
+  const reply = await (body ? run(`/handout add ${title}\n${body}`) : sendPicture(upload, title));
+  return reply.data?.handout;
+}
+
+/** The panel may lag behind a connection that has just come back.
+ * @returns {Promise<HandoutRow[]>} */
+async function handoutsNow() {
   /** @type {Reply<HandoutsPanel>} */
   const reply = await ask("/handouts", { room: state.room });
   if (reply.code || !reply.data) throw refusalOf(reply);
-  const { handouts } = reply.data;
+  return reply.data.handouts;
+}
+
+/** A title in use would put the file into that handout, which may be shared.
+ * @param {string} name @param {{title: string}[]} others */
+function freeTitle(name, others) {
+  const words = tidyTitle(stemOf(name).replaceAll("_", " ")) || "Untitled";
+  const stem = [...words].slice(0, LONGEST_TITLE).join("").trim();
   for (let number = 1; ; number++) {
     const title = number > 1 ? `${stem} ${number}` : stem;
-    if (!handouts.some((row) => isSameName(row.title, title))) return title;
+    if (!others.some((each) => isSameName(each.title, title))) return title;
   }
 }

@@ -24,7 +24,7 @@ let queue = Promise.resolve();
 /** Lets the upload at the head of the queue begin. */
 let onConnected = () => {};
 
-class Upload {
+export class Upload {
   key = randomKey();
   room = state.room;
   by = state.me;
@@ -34,6 +34,10 @@ class Upload {
   fault = null;
   /** @type {XMLHttpRequest | null} */
   request = null;
+  /** The title that it was given, if it is to be a new handout. */
+  title = "";
+  /** Whether it was sent with no answer, so that the server may have it. */
+  isInDoubt = false;
 
   /** @param {File} file @param {(upload: Upload) => Promise<unknown>} work */
   constructor(file, work) {
@@ -71,6 +75,12 @@ export function uploads() {
 export function enqueue(file, work) {
   const upload = new Upload(file, work);
   all.set([...all.get(), upload]);
+  takeTurn(upload);
+}
+
+/** @param {Upload} upload */
+function takeTurn(upload) {
+  const { file, work } = upload;
   async function attempt() {
     if (state.connection !== "up") await new Promise((go) => (onConnected = () => go(null)));
     upload.check();
@@ -115,7 +125,11 @@ function put(upload, address) {
   return new Promise((resolve, reject) => {
     request.onloadend = () => {
       if (request.response?.type) resolve(request.response);
-      else reject(request.status === 413 ? new Refused(TOO_LARGE) : passing(CUT));
+      else if (request.status === 413) reject(new Refused(TOO_LARGE));
+      else {
+        upload.isInDoubt = true;
+        reject(passing(CUT));
+      }
     };
     request.send(upload.file);
   });
@@ -136,10 +150,11 @@ export function uploadRows() {
 
 /** @param {Upload} upload */
 function row(upload) {
-  const { key, file, work, sent, fault } = upload;
+  const { key, file, sent, fault } = upload;
   function again() {
-    upload.drop();
-    enqueue(file, work);
+    upload.fault = upload.sent = null;
+    redraw();
+    takeTurn(upload);
   }
   const size =
     file.size < 1e5 ? `${Math.ceil(file.size / 1000)} kB` : `${(file.size / 1e6).toFixed(1)} MB`;
