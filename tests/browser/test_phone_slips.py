@@ -1,169 +1,131 @@
-"""Slips of a thumb, a reload or a dead network lose nothing and do nothing unasked."""
+"""Reloads, lost answers and a lost network on a phone, where a pane or a dialog covers the log."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.storage import close_tab, go_offline, reload_online, stored
-from tests.browser.venue import DESKTOP, PHONE
+from tests.browser.storage import go_offline
+from tests.browser.test_access import axe, check  # noqa: F401
+from tests.browser.venue import PHONE
+from tests.support.pictures import noise, saved
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def gm_with_an_orc(venue, device=PHONE):
-    leader, _, _ = await venue.crypt()
-    for line in ("*npc add orc hp=15", "*reveal orc"):
-        await leader(line)
-    gm = await venue.seated(leader, device=device)
-    await gm.press("GM")
-    return leader, gm
+async def test_a_pane_and_a_dialog_say_what_waits_for_the_network(venue, axe):  # noqa: F811
+    clients = await venue.crypt()
+    await clients.alice("/char new Oda hp=9")
+    alice = await venue.seated(clients.alice, device=PHONE)
+    await alice.page.evaluate(axe)
+    strips = alice.page.get_by_text("Reconnecting").filter(visible=True)
+    await go_offline(alice)
+    await expect(strips).to_have_count(1)
+
+    await alice.press("Sheet")
+    await expect(strips).to_have_text("Reconnecting… What you send meanwhile is kept.")
+    await alice.side.get_by_placeholder("Amount").fill("2")
+    await alice.press("Wound")
+    await expect(strips).to_have_text("Reconnecting… 1 thing waits to be sent.")
+    await expect(strips).to_be_in_viewport(ratio=1)
+    await check(alice)
+
+    await alice.press("Rooms")
+    await alice.press("Open a room")
+    await alice.dialog.get_by_label("The room's name").fill("tavern")
+    await alice.confirm()
+    await expect(alice.dialog).to_contain_text("2 things wait to be sent.")
+    await check(alice)
+    await alice.reconnect()
+    await expect(alice.page.get_by_role("heading", name="Here begins tavern")).to_be_visible()
+    await expect(strips).to_have_count(0)
 
 
-async def enter(person, keys):
-    await person.page.keyboard.type(keys)
-    await person.page.keyboard.press("Enter")
+async def test_a_new_room_leaves_the_old_one_read_and_its_lines_behind(venue):
+    clients = await venue.crypt()
+    gm = await venue.seated(clients.gm, device=PHONE)
+    await gm.say("/roll 1d6")
+    await gm.sees("rolls 1d6")
+    await clients.alice("Good night!")
+    await expect(gm.log.get_by_text("Good night!")).to_be_in_viewport()
+    await gm.say("/create tavern")
+    await expect(gm.page.get_by_role("heading", name="Here begins tavern")).to_be_visible()
+    rooms = (await clients.gm("/rooms"))["data"]["rooms"]
+    assert [room["unread"] for room in rooms if room["name"] == "crypt"] == [0]
 
-
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
-async def test_what_is_typed_replaces_a_number_whole(venue, device):
-    _, gm = await gm_with_an_orc(venue, device)
-    points = gm.page.get_by_label("'s hit points")
-    touch = points.tap if device is PHONE else points.click
-    await touch()
-    for left in ("14", "13"):
-        await enter(gm, "-1")
-        await expect(points).to_have_value(left)
-    await touch()
-    await enter(gm, "-1")
-    await expect(points).to_have_value("12")
-
-
-async def test_equal_wounds_all_count_offline(venue):
-    _, gm = await gm_with_an_orc(venue)
-    points = gm.page.get_by_label("'s hit points")
-    await go_offline(gm)
-    await points.tap()
-    for keys in ("-2", "-2", ""):
-        await enter(gm, keys)
-    await gm.page.keyboard.type("-2")
-    await points.blur()
-    await gm.reconnect()
-    await expect(points).to_have_value("9")
-
-
-async def test_enter_takes_only_the_field_s_own_button(venue):
-    leader, gm = await gm_with_an_orc(venue)
-    await leader("/hp alice =20")
-    await gm.tap(gm.page.get_by_role("button", name="Strike with"))
-    await gm.dialog.get_by_label("alice").check()
-    await gm.dialog.get_by_label("alice").press("Enter")
-    await gm.dialog.get_by_label("Damage dice").fill("2d4")
-    await gm.dialog.get_by_label("Damage dice").press("Enter")
-    await expect(gm.dialog).to_be_hidden()
-    deeds = [frame["line"].split()[0] for frame in gm.sent if frame["line"].startswith("*")]
-    assert deeds == ["*damage"]
-
-
-@pytest.mark.parametrize("signed_in", [False, True])
-async def test_a_reload_says_that_it_dropped_a_password_link(venue, signed_in):
-    _, alice, _ = await venue.crypt()
-    person = await venue.visitor("#reset=0123abcd", token=alice.token if signed_in else None)
-    await expect(person.button("Set it and sign in")).to_be_visible()
-    await person.page.reload()
-    await expect(person.page.get_by_text("Open the link again")).to_be_visible()
-
-
-async def test_a_half_filled_form_outlasts_a_reload_until_it_is_sent(venue):
-    _, gm = await gm_with_an_orc(venue, DESKTOP)
-    monster = gm.page.get_by_role("form", name="Add a monster").get_by_label("Name")
-    await gm.unfold("Add a monster", "Add a modifier")
-    await monster.fill("ghoul")
-    await gm.page.get_by_label("For", exact=True).select_option("bob")
-    await gm.press("gm settings")
-    await gm.unfold("Change your password")
-    await gm.page.get_by_label("New password").fill("swordfish")
-    assert "swordfish" not in await stored(gm)
-    await gm.page.reload()
-    await gm.press("GM")
-    await expect(monster).to_have_value("ghoul")
-    await expect(gm.page.get_by_label("For", exact=True)).to_have_value("bob")
-
-    await gm.fill("Add a monster", {"Hit points": "9"}, "Add, hidden")
-    await expect(gm.button("Reveal ghoul")).to_be_visible()
-    assert "ghoul" not in await stored(gm)
-    await monster.fill("lich")
-    await gm.press("gm settings")
-    await gm.press("Sign out")
-    await expect(gm.button("Sign in")).to_be_visible()
-    assert "lich" not in await stored(gm)
-
-
-async def test_back_closes_the_tray_and_then_an_edit(venue):
-    _, player, _ = await venue.crypt()
-    await player("helo")
-    alice = await venue.seated(player, device=PHONE)
-    await alice.log.get_by_text("helo").tap()
-    await alice.press("Edit")
-    await alice.box.fill("hello there")
-    await alice.press("Dice")
-    await alice.page.evaluate("history.back()")
-    await expect(alice.button("Odds")).to_be_hidden()
-    await expect(alice.box).to_have_value("hello there")
-    await alice.page.evaluate("history.back()")
-    await expect(alice.box).to_have_value("")
-    await expect(alice.page.locator("#unsent")).to_contain_text("Edit not savedhello there")
-
-
-async def test_a_form_refused_after_its_tab_closed_comes_back_as_a_form(venue):
-    _, gm = await gm_with_an_orc(venue)
-    await gm.unfold("Add a monster")
-    await go_offline(gm)
-    await gm.fill("Add a monster", {"Name": "Ogre/Chief", "Hit points": "7"}, "Add, hidden")
-    await close_tab(gm)
-    await reload_online(gm)
-    await expect(gm.page.locator("#unsent")).to_contain_text("Add a monster: Ogre/Chief")
-    await expect(gm.page.get_by_role("alert")).to_contain_text("name")
-    await expect(gm.page.locator("#dock")).not_to_contain_text("*npc")
+    await gm.box.press("ArrowUp")
     await expect(gm.box).to_have_value("")
+    await gm.say("/join crypt")
+    await gm.sees("Good night!")
+    await gm.box.press("ArrowUp")
+    await expect(gm.box).to_have_value("/create tavern")
+
+
+async def test_the_search_for_a_monster_outlasts_a_reload_and_a_lost_network(venue):
+    gm = await venue.seated((await venue.crypt()).gm, device=PHONE)
+    name, found = gm.side.get_by_placeholder("Search, or name"), gm.side.get_by_label("Found")
     await gm.press("GM")
-    form = gm.page.get_by_role("form", name="Add a monster")
-    await expect(form.get_by_label("Name")).to_have_value("Ogre/Chief")
-
-
-async def test_hiding_secrets_masks_a_draft_begun_before(venue):
-    leader, _, _ = await venue.crypt()
-    gm = await venue.seated(leader)
-    await gm.box.fill("The butler did it")
-    await gm.tap(gm.page.get_by_role("switch", name="Hide secrets"))
-    await gm.box.press_sequentially(", of course")
-    await expect(gm.box).to_have_css("-webkit-text-security", "disc")
+    await gm.unfold("Add a monster")
+    await name.fill("gobl")
     await gm.page.reload()
-    await expect(gm.box).to_have_css("-webkit-text-security", "disc")
-    await gm.box.fill("")
-    await gm.box.press_sequentially("Welcome")
-    await expect(gm.box).to_have_css("-webkit-text-security", "none")
+    await gm.press("GM")
+    await expect(found).to_contain_text("Goblin")
+
+    await go_offline(gm)
+    await name.fill("skel")
+    await expect(found).to_be_empty()
+    await gm.reconnect()
+    await gm.tap(found.get_by_role("button", name="Skeleton"))
+    await gm.tap(gm.dialog.get_by_role("button", name="Add, hidden"))
+    await expect(name).to_have_value("")
+    await expect(found).to_have_count(0)
 
 
-async def test_emphasis_nests(venue):
-    _, player, _ = await venue.crypt()
-    alice = await venue.seated(player)
-    for line in ("*She draws her *best* sword*", "So **very *very* sharp**, 3 * 4 * 5"):
-        await player(line)
-    await expect(alice.log.locator(".body")).to_have_text(
-        ["She draws her best sword", "So very very sharp, 3 * 4 * 5"]
-    )
-    await expect(alice.log.locator(":is(em, strong) em")).to_have_text(["best", "very"])
+async def test_a_picture_whose_answer_was_lost_is_not_stored_again(venue):
+    clients = await venue.crypt()
+    await clients.gm("/handout add Letter\nCome at midnight.")
+    gm = await venue.seated(clients.gm, device=PHONE)
+    png, uploads = saved(noise()), gm.side.get_by_role("list", name="Uploads")
 
+    async def lose_the_answer(route):
+        await route.fetch(post_data=png)
+        await route.abort()
 
-@pytest.mark.parametrize("who", ["gm", "alice"])
-async def test_the_tray_shows_who_sees_a_roll_in_full(venue, who):
-    crypt = await venue.crypt()
-    person = await venue.seated(getattr(crypt, who), device=PHONE)
-    await person.press("Dice")
-    spare = """select => {
-        const { offsetWidth } = select;
-        select.style.width = "max-content";
-        return offsetWidth - select.offsetWidth;
-    }"""
-    assert await person.page.get_by_label("Seen by").evaluate(spare) >= 0
-    odds, roll = [await person.button(name).bounding_box() for name in ("Odds", "Roll")]
-    assert odds["y"] == roll["y"]
+    async def send(name, fate=None):
+        if fate:
+            await gm.page.route("**/uploads/*", fate, times=1)
+        file = {"name": name, "mimeType": "image/png", "buffer": png}
+        await gm.page.locator("#side, #dialog").locator("[type=file]").last.set_input_files(file)
+
+    async def pictures():
+        rows = (await clients.gm("/handouts"))["data"]["handouts"]
+        return {row["title"]: row["picture"]["id"] for row in rows if row["picture"]}
+
+    async def try_again(title):
+        await gm.press("Try again")
+        await expect(uploads).to_have_count(0)
+        await expect(gm.side.get_by_role("heading", name=title, exact=True)).to_be_visible()
+
+    await gm.press("Notes")
+    await send("Cave.png", lose_the_answer)
+    await try_again("Cave")
+    assert set(await pictures()) == {"Cave"}
+
+    # One that never arrived is not mistaken for a later file of its name.
+    await gm.press("All handouts")
+    await send("Mill.png", lambda route: route.abort())
+    await expect(gm.button("Try again")).to_be_visible()
+    await send("Mill.png")
+    await gm.press("All handouts")
+    await try_again("Mill")
+    assert set(await pictures()) == {"Cave", "Mill", "Mill 2"}
+
+    await gm.press("All handouts")
+    await gm.tap(gm.side.get_by_role("button", name="Letter"))
+    await gm.press("More")
+    await send("Seal.png", lose_the_answer)
+    await expect(gm.button("Try again")).to_be_visible()
+    stored = await pictures()
+    await try_again("Letter")
+    assert "Letter" in stored
+    assert await pictures() == stored
+    assert all("Failed to load resource" in fault for fault in gm.faults)
+    gm.faults.clear()

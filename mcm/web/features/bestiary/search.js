@@ -2,7 +2,7 @@
 
 /** @import {BestiaryRow} from "../../protocol.js" */
 /** @import {Found, Shelf} from "./finding.js" */
-import { cell, watch } from "../../core/state.js";
+import { cell, state, watch } from "../../core/state.js";
 import { dotted, isSameName } from "../../core/words.js";
 import { askForScreen } from "../../net/asker.js";
 import { button } from "../../ui/controls.js";
@@ -26,14 +26,22 @@ const MONSTERS = {
 
 const found = cell(/** @type {Found<BestiaryRow> | null} */ (null));
 const search = searcher(MONSTERS, found.set);
+let sought = "";
 
-watch(["me", "room", "leader", "sharing"], () => searchFor(""));
-whenStocked.push(() => searchFor(found.get()?.words ?? ""));
+watch(["me", "room", "thread", "leader", "sharing"], () => searchFor(""));
+watch(["connection"], () => state.connection === "up" && sought && searchFor(sought));
+whenStocked.push(() => searchFor(sought));
 
 /** @param {string} words */
 export function searchFor(words) {
+  sought = words;
   search(words || null);
   if (!words) found.set(null);
+}
+
+/** For words that were put back in the box, as after a reload. @param {string} words */
+export function resumeSearch(words) {
+  if (words && !sought) searchFor(words);
 }
 
 /** @param {(name: string) => unknown} pick */

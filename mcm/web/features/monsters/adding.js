@@ -9,7 +9,7 @@ import { dropFilling } from "../../ui/filling.js";
 import { form } from "../../ui/forms.js";
 import { arg, Refused } from "../../ui/refusals.js";
 import { openEntry } from "../bestiary/entry.js";
-import { monsterMeant, monstersFound, searchFor } from "../bestiary/search.js";
+import { monsterMeant, monstersFound, resumeSearch, searchFor } from "../bestiary/search.js";
 import { fileGame, hasArmour } from "../games/game.js";
 import { monsterStats } from "../games/monsters.js";
 import { withFilledOpen } from "../screen/folds.js";
@@ -30,7 +30,7 @@ export function addingForm() {
     placeholder: "Search, or name your own",
     oninput: ({ target }) => searchFor(target.value.trim()),
   });
-  return withFilledOpen(
+  const element = withFilledOpen(
     form(
       FORM,
       add,
@@ -64,15 +64,17 @@ export function addingForm() {
       ),
     ),
   );
+  resumeSearch(name.querySelector("input")?.value.trim() ?? "");
+  return element;
 }
 
 /** @param {string} name One that the bestiary knows. */
 function pick(name) {
   const element = [...document.forms].find((each) => each.getAttribute("aria-label") === FORM);
   function added() {
-    searchFor("");
     element?.reset();
     if (element) dropFilling(element);
+    searchFor("");
   }
   return openEntry(name, { count: Number(element?.count.value) || 1, added });
 }
