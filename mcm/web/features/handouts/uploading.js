@@ -36,13 +36,16 @@ export class Upload {
   request = null;
   /** The title that it was given, if it is to be a new handout. */
   title = "";
-  /** Whether it was sent with no answer, so that the server may have it. */
-  isInDoubt = false;
 
   /** @param {File} file @param {(upload: Upload) => Promise<unknown>} work */
   constructor(file, work) {
     this.file = file;
     this.work = work;
+  }
+
+  /** Whether an earlier try went out, so that the server may have the file. */
+  get isInDoubt() {
+    return this.request !== null;
   }
 
   /** Throws if it is no longer wanted, or would go to another room. */
@@ -125,11 +128,7 @@ function put(upload, address) {
   return new Promise((resolve, reject) => {
     request.onloadend = () => {
       if (request.response?.type) resolve(request.response);
-      else if (request.status === 413) reject(new Refused(TOO_LARGE));
-      else {
-        upload.isInDoubt = true;
-        reject(passing(CUT));
-      }
+      else reject(request.status === 413 ? new Refused(TOO_LARGE) : passing(CUT));
     };
     request.send(upload.file);
   });
