@@ -133,7 +133,7 @@ async def test_an_evening_in_the_cave(venue, axe):  # noqa: F811
     await clients.gm("*reveal ogre")
     await gm.marker("ogre1").focus()
     await gm.page.keyboard.press("ArrowRight")
-    await alice.place_of("ogre1", (1350, 1050))
+    await alice.place_of("ogre1", (1450, 1050))
 
     # By keyboard, with no connection.
     await gm.person.press("Reveal")
@@ -156,6 +156,26 @@ async def test_an_evening_in_the_cave(venue, axe):  # noqa: F811
     await expect(alice.person.log.get_by_text("1d20").first).to_be_in_viewport()
     await clients.gm("/handout unshare Cave")
     await expect(alice.view).to_be_hidden()
+
+
+async def test_a_laptop_keeps_its_log_and_shows_no_stale_fog_beside_the_map(venue):
+    clients = await venue.crypt()
+    await upload(venue.server, clients.gm, "Cave", saved(Image.new("RGB", SIZE, GREEN)))
+    for line in ("*map cover Cave", "/handout share Cave all"):
+        await clients.gm(line)
+    gm = await at_the_map(venue, clients.gm, device={"viewport": {"width": 1366, "height": 768}})
+    assert (await gm.page.locator("#log").bounding_box())["height"] > 230
+    card = gm.person.log.locator(".handout-card")
+    await expect(card.locator("handout-picture")).to_be_hidden()
+
+    await gm.person.press("Notes")
+    await gm.person.tap(gm.person.side.get_by_role("button", name="Cave").first)
+    preview = gm.person.side.locator("handout-picture img")
+    covered = await preview.get_attribute("src")
+    await clients.gm("*map reveal Cave 0 0 900 900")
+    await expect(preview).not_to_have_attribute("src", covered)
+    await gm.person.press("Close the map")
+    await expect(card.locator("img")).to_be_visible()
 
 
 def links_asked(person):

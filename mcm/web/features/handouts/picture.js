@@ -56,8 +56,9 @@ class HandoutPicture extends HTMLElement {
       [this.#version, this.#isAsked, this.#failures] = [version, false, 0];
       this.#root.replaceChildren(...(row?.picture ? [roomFor(row.picture)] : []));
     }
-    this.hidden = !version;
-    if (!row || !version || !this.isInSight || connection !== "up") return;
+    // The open map shows the same, so the log is spared the space and each stroke's download.
+    this.hidden = !version || (openId() === this.dataset.id && this.closest("#log") !== null);
+    if (!row || this.hidden || !this.isInSight || connection !== "up") return;
     if (!this.#isAsked) this.#load(row, version);
     else if (this.#fog !== fogOf(row.id)) this.#again(QUIET_SECONDS);
   }
@@ -89,8 +90,6 @@ class HandoutPicture extends HTMLElement {
   #again(seconds) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      // While its map is open, a stroke should send only the tiles that it changed.
-      if (openId() === this.dataset.id) return this.#again(QUIET_SECONDS);
       this.#isAsked = false;
       this.follow();
     }, seconds * 1000);
@@ -106,7 +105,7 @@ function roomFor({ width, height }) {
 export function startPictures() {
   customElements.define("handout-picture", HandoutPicture);
   keepDrawn(() => {
-    void [handouts(), state.panels.maps, state.connection];
+    void [handouts(), state.panels.maps, state.connection, openId()];
     for (const each of placed) each.follow();
   });
 }
