@@ -39,12 +39,15 @@ class Venue(AsyncExitStack):
         """gm, alice and bob in a room, on plain connections."""
         return await (await self.open(**config)).crypt()
 
-    async def visitor(self, fragment="", *, device=DESKTOP, token=None, fake_clock=False, kept=()):
+    async def visitor(
+        self, fragment="", *, device=DESKTOP, token=None, fake_clock=False, kept=(), simple=False
+    ):
+        """Unless `simple`, they have pressed More tools on an earlier visit."""
         network = await Relay(self.port).start()
         self.push_async_callback(network.stop)
         page = await self.enter_async_context(self.windows.borrow(device, fake_clock=fake_clock))
         await page.goto(network.url + "icon.svg")
-        await page.evaluate(_START_AFRESH, dict(kept, token=token))
+        await page.evaluate(_START_AFRESH, {"more-tools": not simple, **dict(kept, token=token)})
         person = Person(page, network)
         self.callback(person.stop_listening)
         self.people.append(person)

@@ -23,6 +23,7 @@ import maps from "./maps/index.js";
 import members from "./members/index.js";
 import modifiers from "./modifiers/index.js";
 import monsters from "./monsters/index.js";
+import more from "./more/index.js";
 import notices from "./notices/index.js";
 import requests from "./requests/index.js";
 import rolls from "./rolls/index.js";
@@ -50,6 +51,7 @@ export default [
   search,
   help,
   welcome,
+  more,
   chat,
   rolls,
   members,

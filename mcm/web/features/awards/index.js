@@ -4,6 +4,7 @@
 import { can } from "../../core/commands.js";
 import { fold } from "../../ui/controls.js";
 import { fileGame } from "../games/game.js";
+import { extra } from "../more/shown.js";
 import { peopleChoice } from "../screen/people.js";
 import { awardForm, spoils, spoilsPrompt } from "./awarding.js";
 import { awardCard } from "./card.js";
@@ -12,8 +13,8 @@ import { restForm } from "./resting.js";
 /** @type {Feature} */
 export default {
   parts: [
-    { slot: "screen", order: 42, draw: rests },
-    { slot: "screen", order: 43, draw: awards },
+    { slot: "screen", order: 42, draw: extra(rests) },
+    { slot: "screen", order: 43, draw: extra(awards) },
     { slot: "prompts", order: 42, draw: spoilsPrompt },
   ],
   cards: { "info/award": awardCard },

@@ -7,6 +7,7 @@ import { state } from "../../core/state.js";
 import { button, fold, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { openNewClock } from "../clocks/adding.js";
+import { showsMore } from "../more/shown.js";
 import { openNewDeck } from "./adding.js";
 import { unsealButtons } from "./dealer.js";
 import { ownHand } from "./hand.js";
@@ -29,7 +30,7 @@ export default {
 };
 
 function starting() {
-  if (!can("*deck add")) return null;
+  if (!can("*deck add") || !(showsMore() || state.panels.cards?.decks.length)) return null;
   return fold(
     "Cards and clocks",
     false,

@@ -4,6 +4,7 @@
 import { state } from "../../core/state.js";
 import { fold } from "../../ui/controls.js";
 import { fileGame } from "../games/game.js";
+import { showsMore } from "../more/shown.js";
 import { lightCard, reminderCard, wanderingCard } from "./cards.js";
 import { clockChips, clockFace, moreTime, timeSection } from "./clock.js";
 import { lightsForLeader, ownLights } from "./lights.js";
@@ -37,7 +38,7 @@ export default {
 /** A game from a file has none of the old school's rules for monsters. */
 function exploring() {
   const { clock } = state.panels;
-  if (!clock) return null;
+  if (!clock || !(showsMore() || clock.running)) return null;
   return fold(
     "Exploring",
     clock.running,

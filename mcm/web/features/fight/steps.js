@@ -6,7 +6,8 @@ import { gameId } from "../../core/registry.js";
 import { confirmLine } from "../../net/acts.js";
 import { button } from "../../ui/controls.js";
 import { turnWords } from "../games/turns.js";
-import { isDown, isOut, monsterOf, typed } from "./roster.js";
+import { showsMore } from "../more/shown.js";
+import { isDown, isOut, monsterOf, monstersInSight, typed } from "./roster.js";
 
 const MOST_IN_A_ROW = 20;
 
@@ -20,7 +21,8 @@ function step(label, line) {
 /** @param {OrderPanel} order @returns {{due: Step[], others: Step[]}} */
 export function stepsOf({ phase, round, at, entries, missing, sides }) {
   if (phase === "none") {
-    const bySides = gameId() === "dnd" ? [step("By sides", "*fight start sides")] : [];
+    const hasSides = gameId() === "dnd" && (showsMore() || monstersInSight().length > 0);
+    const bySides = hasSides ? [step("By sides", "*fight start sides")] : [];
     return { due: [step("Start a fight", "*fight start"), ...bySides], others: [] };
   }
   const rest = step(turnWords().rest, `*ri at=${at}`);

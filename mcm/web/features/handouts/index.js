@@ -12,6 +12,7 @@ import { fold, note } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { catching } from "../../ui/refusals.js";
 import { toast } from "../../ui/toast.js";
+import { extra } from "../more/shown.js";
 import { handoutCard } from "./cards.js";
 import { draftOf, startDrafts } from "./drafts.js";
 import { editor } from "./editor.js";
@@ -28,7 +29,7 @@ import { startUploading, uploadRows, uploads } from "./uploading.js";
 export default {
   panes: [{ name: PANE, label: "Notes", icon: "book", order: 25, isOffered: isInUse, layer }],
   parts: [
-    { slot: "table", order: 25, draw: firstHandout },
+    { slot: "table", order: 25, draw: extra(firstHandout) },
     { slot: PANE, order: 10, draw: uploadRows },
     { slot: PANE, order: 20, draw: pane },
   ],

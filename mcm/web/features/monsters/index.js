@@ -3,11 +3,16 @@
 /** @import {Feature} from "../../core/registry.js" */
 import { namesIn } from "../../core/names.js";
 import { state } from "../../core/state.js";
+import { extra, showsMore } from "../more/shown.js";
 import { monsterPanel } from "./panel.js";
 
 /** @type {Feature} */
 export default {
-  parts: [{ slot: "screen", order: 5, draw: monsterPanel }],
+  parts: [
+    { slot: "screen", order: 5, draw: extra(monsterPanel) },
+    // A simple table comes for the numbers and the modifiers, so those stand first.
+    { slot: "screen", order: 25, draw: () => !showsMore() && monsterPanel() },
+  ],
   names: {
     monster: inTheFight,
     terms: inTheFight,

@@ -15,6 +15,7 @@ import { form } from "../../ui/forms.js";
 import { icon } from "../../ui/icons.js";
 import { refusalOf } from "../../ui/refusals.js";
 import { openHandout } from "../handouts/reader.js";
+import { extra } from "../more/shown.js";
 
 const LEAD_CHARACTERS = 40;
 const SHOWN_CHARACTERS = 200;
@@ -24,7 +25,7 @@ let last = { by: "", words: "" };
 
 /** @type {Feature} */
 export default {
-  parts: [{ slot: "rail", order: 14, draw: searchButton }],
+  parts: [{ slot: "rail", order: 14, draw: extra(searchButton) }],
   typed: {
     "/search"(words, line) {
       if (state.sharing) return null;

@@ -9,6 +9,7 @@ import { button, fold, iconButton, note, section } from "../../ui/controls.js";
 import { closeDialog, liveBody, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { showsMore } from "../more/shown.js";
 import { manage, openNewThread } from "./managing.js";
 import { badges, unreadIn } from "./news.js";
 
@@ -29,6 +30,7 @@ function isOfNote({ name }) {
 export function tablePart() {
   const opening = openButton();
   if (knownThreads().length) return section("Threads", ...list(), opening);
+  if (!showsMore()) return null;
   const what = note("A thread is a side conversation, which can be for some players alone.");
   return opening && h("section", {}, fold("Split the party", false, what, opening));
 }

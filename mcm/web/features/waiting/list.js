@@ -9,6 +9,7 @@ import { liveBody, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { withoutNextSteps } from "../../ui/refusals.js";
+import { showsMore } from "../more/shown.js";
 import { askWhatWaits, isALine, whatWaits } from "./asking.js";
 import { countBadge } from "./badge.js";
 
@@ -30,7 +31,7 @@ function total() {
 }
 
 export function railButton() {
-  if (state.sharing) return null;
+  if (state.sharing || !(showsMore() || whatWaits().length)) return null;
 
   return button([icon("bell"), h("span.grow", {}, "Waiting"), countBadge(total())], openWaiting);
 }

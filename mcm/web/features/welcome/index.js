@@ -8,6 +8,7 @@ import { h } from "../../ui/dom.js";
 import { fileGame } from "../games/game.js";
 import { openHelp } from "../help/index.js";
 import { openInvite } from "../members/invite.js";
+import { showsMore, toggleMore } from "../more/shown.js";
 import { gamePicker } from "../settings/index.js";
 
 /** @type {Feature} */
@@ -19,12 +20,13 @@ function firstSteps() {
         note(
           "You lead this room. Send your players a link, then give them hidden modifiers that only you see.",
         ),
-        h("div.row", {}, gamePicker("What do you play?")),
+        showsMore() && h("div.row", {}, gamePicker("What do you play?")),
         h(
           "div.row",
           {},
           button("Invite players", openInvite, { class: "primary" }),
           button("Open the GM's screen", () => update({ pane: "screen" })),
+          !showsMore() && button("Choose a game", toggleMore, { class: "link" }),
         ),
       ]
     : [
