@@ -13,6 +13,7 @@ from faults.stage import Node
 from tests.support.following import patched
 
 SILENT_SECONDS = 4
+SHOWN_FRAMES = 12
 
 Message = dict[str, Any]
 
@@ -76,7 +77,10 @@ class Visit:
         names = (fresh.keys() | self.panels.keys()) - {"members"}
         for name in sorted(n for n in names if fresh.get(n) != self.panels.get(n)):
             copy, due = self.panels.get(name), fresh.get(name)
-            self._diary.findings.append(f"panel: {self._diary.name}'s {name} is {copy}, not {due}")
+            lately = "".join(f"\n    {frame[:300]}" for frame in self._diary.frames[-SHOWN_FRAMES:])
+            self._diary.findings.append(
+                f"panel: {self._diary.name}'s {name} is {copy}, not {due}, after:{lately}"
+            )
         return True
 
     async def send(self, line: str, **more: str) -> int:
