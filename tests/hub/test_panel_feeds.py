@@ -33,6 +33,7 @@ def test_a_patch_turns_the_one_value_into_the_other(old, new):
     assert bool(patch) == (old != new)
 
 
+@pytest.mark.timeout(900)  # It plays every scene of the twin game, with three snapshots a line.
 async def test_a_snapshot_and_its_patches_equal_a_new_snapshot_after_every_command(hubs, sqlite):
     server = await hubs.start(sqlite)
     clients = (await server.crypt())._asdict() | {"carol": await server.player("carol", "crypt")}
