@@ -345,12 +345,22 @@ static void on_connected(Client *c) {
     c->state = UPGRADING;
 }
 
+static void connect_client(Client *c);
+
 static void on_readable(Client *c) {
     static uint8_t buffer[READ_SIZE];
     if (c->partial_len == READ_SIZE) die("client %td: frame over %d bytes", c - clients, READ_SIZE);
     if (c->partial_len) memcpy(buffer, c->partial, c->partial_len);
     ssize_t got = recv(c->fd, buffer + c->partial_len, READ_SIZE - c->partial_len, MSG_DONTWAIT);
     if (got < 0 && errno == EAGAIN) return;
+    if (got <= 0 && opt.storm && c->state == UPGRADING && !c->partial_len) {
+        /* It overflowed the kernel's queue of new connections. A real client tries again too. */
+        close(c->fd);
+        c->state = CONNECTING;
+        awaiting--;
+        connect_client(c);
+        return;
+    }
     if (got <= 0) die("client %td: connection lost", c - clients);
 
     size_t len = c->partial_len + got, at = 0, used;

@@ -19,6 +19,8 @@ from benchmarks.rig import WARM_UP_SECONDS, BenchmarkError, Rig
 from benchmarks.servers import CHAT, PEER_SERVERS, TAKE_SEATS, Site, listening, request, step
 
 TABLES = Crowd(rooms=200, size=6)
+NO_SLOWER = Target(1, 1.8)
+"""Against another version. The aim is about what `ws` delivers, against 1.0.0."""
 SIZE_TOLERANCE = 0.03
 SETTLE_SECONDS = 0.1
 COLUMNS = {
@@ -45,16 +47,18 @@ class Workload:
     options: Sequence[str]
     target: Target  # against Socket.IO
     key: str = "deliveries_per_s"
+    against_before: Target | None = None
 
 
 def tables(rig: Rig) -> Result:
     """200 rooms of 6, where everyone talks, with one line in flight a room."""
-    return _against_peers(rig, Workload(TABLES, [], Target(1, 1.5)))
+    return _against_peers(rig, Workload(TABLES, [], Target(1, 1.5), against_before=NO_SLOWER))
 
 
 def busy(rig: Rig) -> Result:
     """The same tables, with six lines in flight a room."""
-    return _against_peers(rig, Workload(TABLES, ["--window=6"], Target(1.5, 2.5)))
+    workload = Workload(TABLES, ["--window=6"], Target(1.5, 2.5), against_before=NO_SLOWER)
+    return _against_peers(rig, workload)
 
 
 def hall(rig: Rig) -> Result:
@@ -108,7 +112,7 @@ def _against_peers(rig: Rig, workload: Workload) -> Result:
     _check_sizes(result.readings)
     for name in (*PEER_SERVERS, "before"):
         label = f"{result.columns[workload.key]} against {name}"
-        target = workload.target if name == "socketio" else None
+        target = {"socketio": workload.target, "before": workload.against_before}.get(name)
         result.compare(label, workload.key, "mcm", name, target)
     for name, rounds in result.readings.items():
         if median(reading["gen_cpu"] for reading in rounds) > 0.9:
