@@ -68,13 +68,13 @@ class Append:
         return bool(self.events or self.changes or self.rewrites)
 
     def _rows(self, turn: Turn, events: Sequence[Event]) -> tuple[list[EventRow], int]:
-        rows, size, has_threads = [], 0, turn.room.state.get(THREADS.kind)
+        rows, size, has_threads = [], 0, bool(turn.room.state.get(THREADS.kind))
         for event in events:
             body = _encode(event)
             if event is not turn.post:
                 decode_event(body)  # What can't be read back would be acknowledged and never shown.
             size += len(body)
-            thread = filed_under(event, True) if has_threads else None
+            thread = filed_under(event, has_threads)
             rows.append((self.room_id, event.id, event.type, body.decode(), thread))
         return rows, size
 
