@@ -4,6 +4,7 @@ import json
 import random
 import re
 from collections import Counter
+from functools import partial
 from types import SimpleNamespace
 
 from mcm import dice as notation
@@ -99,9 +100,14 @@ class World:
     async def open(self, hubs, database, seed, personalities):
         self.chance = TwinChance(seed)
         self.services = await hubs.enter_async_context(Services())
-        self.server = await hubs.start(
-            database, chance=self.chance, personalities=personalities, notify_hosts=(HOST,)
+        self._start_node = partial(
+            hubs.start,
+            database,
+            chance=self.chance,
+            personalities=personalities,
+            notify_hosts=(HOST,),
         )
+        self.server = await self._start_node()
         await self.server.hub.store.write(files.offer_signing_key, "the same in both worlds")
         self.stored = []
         self.server.hub.rooms.commits.observers.append(self._note)
@@ -156,6 +162,16 @@ class World:
         late = await self.server.text()
         await late(f"/resume {self.clients['alice'].token}", "/history 200", "/rooms")
         self.clients["alice by text"] = late
+
+    async def ask_after_a_restart(self):
+        """What waits in a room that is not in memory is read straight from the store."""
+        await self.server.stop()
+        self.server = await self._start_node()
+        for name in PLAYERS:
+            client = self.clients[f"{name} later"] = await self.server.again(self.clients[name])
+            for line in ("/recap", "/rooms"):
+                await client(line)
+        assert not self.server.hub.rooms.by_id
 
     def received(self):
         """Each player's frames, with ids and handles replaced by their rank."""
@@ -223,6 +239,9 @@ async def play_twins(hubs, folder, seed, script, *, clamp, personalities=()):
         world.chance.begin(len(steps) + 10)
         await world.return_to_the_table()
     _compare(first, second, "returning to the table")
+    for world in (first, second):
+        await world.ask_after_a_restart()
+    _compare(first, second, "asking after a restart")
     await first.server.stop()
     await second.server.stop()
     return succeeded

@@ -29,6 +29,7 @@ def look_back(rng):
         both(who, "/history 3 before={last}"),
         both(who, "/who"),
         both(who, "/help"),
+        both(who, "/help all"),
         both(who, "/state"),
     ]
 
